@@ -1,0 +1,139 @@
+package dev.verbscope.app.cli;
+
+import dev.verbscope.model.base.InputException;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.ScopeType;
+import tools.jackson.core.exc.JacksonIOException;
+
+/** The root command, which opens the workbench, and the one place where failures become messages and statuses. */
+@Command(
+        name = "verbscope",
+        description = "A debugger's workbench for RDMA. With no command, opens the window.",
+        version = "Verbscope 0.1.0")
+public final class Cli extends Subcommand {
+    private static Map<String, Supplier<Subcommand>> commands() {
+        var commands = new LinkedHashMap<String, Supplier<Subcommand>>();
+        // Running scenarios.
+
+        // Reading dumps.
+
+        // Layouts.
+
+        // Diagnosis.
+
+        // Live hosts.
+
+        // The window.
+
+        return commands;
+    }
+
+    @Parameters(paramLabel = "FILE", description = "Scenarios, dumps, logs, captures or recordings; - reads a stream.")
+    private List<String> files = new ArrayList<>();
+
+    @Option(names = "--debug", scope = ScopeType.INHERIT, description = "Show a stack trace with an error.")
+    private boolean debug;
+
+    @Option(
+            names = {"-h", "--help"},
+            usageHelp = true,
+            scope = ScopeType.INHERIT,
+            description = "Show this help.")
+    boolean help;
+
+    @Option(names = "--version", versionHelp = true, description = "Show the version.")
+    boolean version;
+
+    private final Terminal streams;
+    private final Supplier<Window> workbench;
+
+    private Cli(Terminal streams, Supplier<Window> workbench) {
+        this.streams = streams;
+        this.workbench = workbench;
+    }
+
+    /** Runs a command line and returns its exit status. The window is asked for only if it is needed. */
+    public static int run(Terminal terminal, Supplier<Window> window, String... args) {
+        var cli = new Cli(terminal, window);
+        var help = new StringWriter();
+        try {
+            int status = cli.parser(args).setOut(new PrintWriter(help)).execute(args);
+            terminal.print(help.toString().replace(System.lineSeparator(), "\n"))
+                    .flush();
+            return status;
+        } catch (RuntimeException | Error e) {
+            return cli.report(e);
+        }
+    }
+
+    /** Describing a command to picocli is slow, so only the one that is named is described. */
+    private CommandLine parser(String... args) {
+        var parser = new CommandLine(this);
+        Map<String, Supplier<Subcommand>> commands = commands();
+        if (args.length > 0 && commands.containsKey(args[0])) {
+            commands.keySet().retainAll(List.of(args[0]));
+        } else if (Arrays.stream(args).noneMatch(arg -> arg.startsWith("-") && arg.length() > 1)) {
+            commands.keySet().retainAll(List.of(args));
+        }
+        commands.forEach((name, command) -> parser.addSubcommand(name, command.get()));
+        return parser.setExpandAtFiles(false)
+                .setCaseInsensitiveEnumValuesAllowed(true)
+                .setColorScheme(CommandLine.Help.defaultColorScheme(CommandLine.Help.Ansi.OFF))
+                .setExecutionExceptionHandler((failure, _, _) -> report(failure))
+                .setParameterExceptionHandler((failure, _) -> {
+                    String command = failure.getCommandLine().getCommandSpec().qualifiedName();
+                    streams.warn(failure.getMessage() + "\nTry '" + command + " --help'.");
+                    return BAD_INPUT;
+                });
+    }
+
+    @Override
+    public Integer call() {
+        window().show(files);
+        return DONE;
+    }
+
+    Terminal streams() {
+        return streams;
+    }
+
+    Window workbench() {
+        return workbench.get();
+    }
+
+    /** Says what went wrong, and returns the exit status for it. */
+    int report(Throwable failure) {
+        boolean wrapper = failure instanceof UncheckedIOException || failure instanceof JacksonIOException;
+        Throwable cause = wrapper && failure.getCause() != null ? failure.getCause() : failure;
+        int status = BAD_INPUT;
+        switch (cause) {
+            case IOException e when "Broken pipe".equals(e.getMessage()) -> status = DONE;
+            case IOException e -> streams.warn(InputException.of("", e).reason());
+            case InputException e -> streams.warn(String.valueOf(e.getMessage()));
+            case OutOfMemoryError _ -> streams.warn("the input is too large for the memory that Java was given");
+            default -> {
+                streams.warn("internal error: " + cause + (debug ? "" : "\nRun again with --debug for a stack trace."));
+                status = BUG;
+            }
+        }
+        if (debug) {
+            var trace = new StringWriter();
+            failure.printStackTrace(new PrintWriter(trace));
+            streams.warn(trace.toString());
+        }
+        return status;
+    }
+}

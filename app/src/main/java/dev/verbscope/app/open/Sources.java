@@ -1,0 +1,46 @@
+package dev.verbscope.app.open;
+
+import dev.verbscope.model.base.InputException;
+import dev.verbscope.model.timeline.Timeline;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Opens any input as a timeline, by what is in it. */
+public final class Sources {
+    private Sources() {}
+
+    /** In the order tried. Those known by their first bytes come first, since a live pipe must not be waited for. */
+    private static List<Format> formats() {
+        var formats = new ArrayList<Format>();
+        // Recordings.
+
+        // Captures.
+
+        // Scenarios.
+
+        // Tools' listings.
+
+        // Logs and dumps: anything else.
+
+        return formats;
+    }
+
+    /**
+     * Takes the input over. This may wait for a pipe's first bytes; the rest loads in the background.
+     *
+     * @throws InputException if the input cannot be read, or is nothing that we know
+     */
+    public static Timeline open(Input input) {
+        try {
+            for (Format format : formats()) {
+                if (format.recognises(input)) {
+                    return format.open(input);
+                }
+            }
+            throw new InputException("not a scenario, dump, log, capture or recording");
+        } catch (InputException e) {
+            input.close();
+            throw e.in(input.name());
+        }
+    }
+}
