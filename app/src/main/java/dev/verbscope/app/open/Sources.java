@@ -13,6 +13,7 @@ public final class Sources {
     private static List<Format> formats() {
         var formats = new ArrayList<Format>();
         // Recordings.
+        formats.add(new RecordingFormat());
 
         // Captures.
 

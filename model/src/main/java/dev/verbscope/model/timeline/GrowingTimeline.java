@@ -134,7 +134,7 @@ public abstract class GrowingTimeline implements Timeline {
     @Override
     public final void stop() {
         stopped = true;
-        for (Runnable action : stopActions) {
+        for (Runnable action : List.copyOf(stopActions)) {
             if (stopActions.remove(action)) {
                 action.run();
             }

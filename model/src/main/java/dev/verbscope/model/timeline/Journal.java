@@ -20,14 +20,14 @@ public final class Journal extends GrowingTimeline {
 
     private final long budget;
     private final List<Entry> entries = new ArrayList<>();
-    private Snapshot beforeFirst;
+    private Snapshot beforeFirst = Snapshot.EMPTY;
     private long weight;
     private volatile long first;
     private volatile long end;
 
     private final Set<ObjectId> touched = new LinkedHashSet<>();
-    private Snapshot committed;
-    private Snapshot pending;
+    private Snapshot committed = Snapshot.EMPTY;
+    private Snapshot pending = Snapshot.EMPTY;
 
     public Journal(Source source) {
         this(source, DEFAULT_BUDGET);
@@ -42,8 +42,16 @@ public final class Journal extends GrowingTimeline {
     public Journal(Source source, long budget, long first, Snapshot before) {
         super(source);
         this.budget = budget;
-        this.first = first;
-        this.end = first;
+        beginAt(first, before);
+    }
+
+    /** Sets where a journal that has no events yet begins, for a source that learns it late. */
+    public synchronized void beginAt(long index, Snapshot before) {
+        if (!entries.isEmpty()) {
+            throw new IllegalStateException("the journal has begun already");
+        }
+        first = index;
+        end = index;
         beforeFirst = before;
         committed = before;
         pending = before;

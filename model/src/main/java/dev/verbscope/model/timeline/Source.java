@@ -28,6 +28,14 @@ public record Source(
         this(title, origin, detail, false, 0, "", List.of());
     }
 
+    public Source withTitle(String next) {
+        return new Source(next, origin, detail, recorded, epochNanos, script, notes);
+    }
+
+    public Source withRecorded(boolean next) {
+        return new Source(title, origin, detail, next, epochNanos, script, notes);
+    }
+
     public Source withEpoch(long nanoseconds) {
         return new Source(title, origin, detail, recorded, nanoseconds, script, notes);
     }
