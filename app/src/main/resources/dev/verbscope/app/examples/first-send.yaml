@@ -1,0 +1,8 @@
+# First SEND
+name: first-send
+about: One message from post to completion, in three packets and an ACK.
+setup: {a: {}, b: {}}
+ops:
+  - {op: post_recv, side: b, length: 4096}
+  - {op: post_send, side: a, opcode: SEND, length: 2500}
+  - {op: run}
