@@ -14,6 +14,9 @@
     <dependency><groupId>io.github.mkpaz</groupId><artifactId>atlantafx-base</artifactId><version>3.0.0</version></dependency>
     <dependency><groupId>org.kordamp.ikonli</groupId><artifactId>ikonli-javafx</artifactId><version>12.4.0</version></dependency>
     <dependency><groupId>org.kordamp.ikonli</groupId><artifactId>ikonli-codicons-pack</artifactId><version>12.3.1</version></dependency>
+    <!-- Only the font files in these two are used, so that text measures and looks the same on every machine. -->
+    <dependency><groupId>com.formdev</groupId><artifactId>flatlaf-fonts-inter</artifactId><version>3.19</version><exclusions><exclusion><groupId>com.formdev</groupId><artifactId>flatlaf</artifactId></exclusion></exclusions></dependency>
+    <dependency><groupId>com.formdev</groupId><artifactId>flatlaf-fonts-jetbrains-mono</artifactId><version>2.304</version><exclusions><exclusion><groupId>com.formdev</groupId><artifactId>flatlaf</artifactId></exclusion></exclusions></dependency>
 
     <dependency>
       <groupId>dev.verbscope</groupId><artifactId>verbscope-model</artifactId><version>${project.version}</version>
