@@ -32,6 +32,13 @@
   </dependencies>
 
   <build>
+    <resources>
+      <resource><directory>src/main/resources</directory></resource>
+      <resource>
+        <directory>../icons</directory><targetPath>icons</targetPath>
+        <includes><include>*.png</include></includes>
+      </resource>
+    </resources>
     <plugins>
       <!-- The launcher compares the sources' age with this jar's, so every build writes it. -->
       <plugin>
