@@ -33,6 +33,7 @@ public final class Cli extends Subcommand {
         // Layouts.
 
         // Diagnosis.
+        commands.put("explain", ExplainCommand::new);
 
         // Live hosts.
 

@@ -1,0 +1,59 @@
+package dev.verbscope.app.cli;
+
+import dev.verbscope.app.open.Input;
+import dev.verbscope.app.open.Sources;
+import dev.verbscope.model.base.Words;
+import dev.verbscope.model.diagnose.explain.Diagnosis;
+import dev.verbscope.model.timeline.Status;
+import dev.verbscope.model.timeline.Timeline;
+import java.util.ArrayList;
+import java.util.List;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** Prints the findings of each file. */
+@Command(description = "Says what went wrong in a log, a tool's output, a capture or a recording, and what to check.")
+final class ExplainCommand extends Subcommand {
+    @Parameters(arity = "1..*", paramLabel = "FILE", description = "What to explain; - reads standard input.")
+    private List<String> files = new ArrayList<>();
+
+    @Option(names = "--json", description = "Print one JSON document for each file, on one line.")
+    private boolean json;
+
+    @Override
+    public Integer call() {
+        return forEachFile(files, this::explain);
+    }
+
+    private int explain(String file) {
+        try (Timeline timeline = Sources.open(Input.of(file, terminal().in()))) {
+            Status status = terminal().await(timeline);
+            Diagnosis diagnosis = Diagnosis.of(timeline, terminal().progress(file));
+            if (json) {
+                printJson(diagnosis, status);
+            } else {
+                print(diagnosis);
+            }
+        }
+        return DONE;
+    }
+
+    private void printJson(Diagnosis diagnosis, Status status) {
+        terminal().json(out -> {
+            out.writeStartObject();
+            FindingsReport.json(out, diagnosis);
+            if (status.phase() == Status.Phase.PARTIAL) {
+                out.writeStringProperty("partial", status.message());
+            }
+            out.writeEndObject();
+        });
+    }
+
+    private void print(Diagnosis diagnosis) {
+        int count = diagnosis.findings().size();
+        terminal().print(Terminal.Style.BOLD, diagnosis.source().title());
+        terminal().line(": " + (count == 0 ? "no findings" : Words.count(count, "finding")));
+        FindingsReport.print(terminal(), diagnosis.findings());
+    }
+}

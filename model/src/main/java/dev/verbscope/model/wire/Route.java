@@ -1,0 +1,13 @@
+package dev.verbscope.model.wire;
+
+/**
+ * What a RoCEv2 packet's Ethernet, IP and UDP headers say. It is the same for all packets from one QP to another.
+ *
+ * @param trafficClass the IP header's byte; its two ECN bits are replaced by each packet's own
+ */
+public record Route(Address source, Address destination, int sourcePort, int trafficClass, int hopLimit) {
+    /** A route with the UDP source port that rxe derives from the sending QP's number. */
+    public static Route of(Address source, Address destination, int sourceQp, int trafficClass, int hopLimit) {
+        return new Route(source, destination, 0xc000 + ((sourceQp * 0x61c8_8647) >>> 18), trafficClass, hopLimit);
+    }
+}

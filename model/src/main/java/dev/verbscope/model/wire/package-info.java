@@ -1,0 +1,5 @@
+/** InfiniBand and RoCE packets: opcodes, headers, sequence numbers, the invariant CRC and frames. */
+@NullMarked
+package dev.verbscope.model.wire;
+
+import org.jspecify.annotations.NullMarked;
