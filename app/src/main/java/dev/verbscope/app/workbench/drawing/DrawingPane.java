@@ -1,5 +1,6 @@
 package dev.verbscope.app.workbench.drawing;
 
+import dev.verbscope.app.workbench.theme.Fonts;
 import java.util.ArrayList;
 import java.util.List;
 import javafx.beans.property.ReadOnlyObjectProperty;
@@ -71,7 +72,7 @@ public class DrawingPane extends Region {
     }
 
     public final double scale() {
-        return Math.max(1, probes.getFirst().getFont().getSize() / Type.BODY.size);
+        return Math.max(1, probes.getFirst().getFont().getSize() / Fonts.SIZE);
     }
 
     public final double drawingWidth() {

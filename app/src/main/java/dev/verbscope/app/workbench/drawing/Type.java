@@ -1,5 +1,6 @@
 package dev.verbscope.app.workbench.drawing;
 
+import dev.verbscope.app.workbench.theme.Fonts;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.Map;
@@ -38,7 +39,7 @@ public enum Type {
 
     private Face face() {
         return FACES.computeIfAbsent(
-                this, _ -> new Face(Font.font(mono ? "Monospaced" : "System", weight, size), new HashMap<>()));
+                this, _ -> new Face(Fonts.of(mono ? Fonts.MONO : Fonts.SANS, weight, size), new HashMap<>()));
     }
 
     /** The width of one line, as the sum of its characters', which are measured once each. */

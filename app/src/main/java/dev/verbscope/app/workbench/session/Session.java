@@ -1,0 +1,300 @@
+package dev.verbscope.app.workbench.session;
+
+import dev.verbscope.app.workbench.task.Latest;
+import dev.verbscope.app.workbench.task.Tasks;
+import dev.verbscope.model.timeline.Event;
+import dev.verbscope.model.timeline.ObjectId;
+import dev.verbscope.model.timeline.Snapshot;
+import dev.verbscope.model.timeline.State;
+import dev.verbscope.model.timeline.Status;
+import dev.verbscope.model.timeline.Timeline;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
+import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.ReadOnlyObjectProperty;
+import javafx.beans.property.ReadOnlyObjectWrapper;
+import javafx.beans.property.SimpleBooleanProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.value.ObservableValue;
+import javafx.collections.FXCollections;
+import javafx.collections.ObservableMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A timeline with the one cursor and the one selection that all its views share. Changes take effect here at once;
+ * the {@link #moment} follows when its states have been fetched. Use it on the FX thread.
+ */
+public final class Session {
+    private static final long GROWTH_INTERVAL_MILLIS = 100;
+    private static final long NOWHERE = Long.MIN_VALUE;
+
+    private record Fetched(
+            Timeline timeline,
+            long index,
+            long from,
+            @Nullable Event event,
+            State state,
+            State before) {}
+
+    private final Tasks tasks;
+    private final Latest fetches;
+    private final History history = new History();
+    private final ReadOnlyObjectWrapper<Timeline> timeline = new ReadOnlyObjectWrapper<>();
+    private final ReadOnlyObjectWrapper<Moment> moment = new ReadOnlyObjectWrapper<>();
+    private final ObjectProperty<@Nullable Path> file = new SimpleObjectProperty<>();
+    private final BooleanProperty following = new SimpleBooleanProperty();
+    private final BooleanProperty futureHidden = new SimpleBooleanProperty();
+    private final ObservableMap<String, List<Mark>> marks = FXCollections.observableHashMap();
+    private final AtomicBoolean growthPending = new AtomicBoolean();
+    private volatile long lastGrowthNanos = System.nanoTime() - TimeUnit.SECONDS.toNanos(1);
+    private Runnable unsubscribe = () -> {};
+    private Fetched fetched;
+    private Selection selection = Selection.NONE;
+    private long wanted;
+    private long steppedFrom = NOWHERE;
+    private boolean placed;
+
+    /** Takes the timeline over: {@link #close} closes it. */
+    public Session(Timeline opened, Tasks tasks) {
+        this.tasks = tasks;
+        fetches = tasks.latest();
+        fetched = new Fetched(opened, -1, NOWHERE, null, Snapshot.EMPTY, Snapshot.EMPTY);
+        watch(opened);
+        publish();
+        following.subscribe(this::refresh);
+        futureHidden.subscribe(this::refresh);
+        refresh();
+    }
+
+    public Timeline timeline() {
+        return timeline.get();
+    }
+
+    public ReadOnlyObjectProperty<Timeline> timelineProperty() {
+        return timeline.getReadOnlyProperty();
+    }
+
+    /** The file that this was opened from or saved to; null for a pipe, a paste, an example or a host. */
+    public ObjectProperty<@Nullable Path> fileProperty() {
+        return file;
+    }
+
+    /** What the views show now. */
+    public Moment moment() {
+        return moment.get();
+    }
+
+    public ReadOnlyObjectProperty<Moment> momentProperty() {
+        return moment.getReadOnlyProperty();
+    }
+
+    /** The index of the current event, or one before the first if there is none. */
+    public long cursor() {
+        Timeline current = timeline();
+        long last = current.end() - 1;
+        return following.get() ? last : Math.min(Math.max(wanted, current.first()), last);
+    }
+
+    /**
+     * Moves the cursor and stops following. Views mark what that one event changed. An index that a growing timeline
+     * does not have yet is reached when it does.
+     */
+    public void moveTo(long index) {
+        move(index, NOWHERE);
+    }
+
+    /** As {@link #moveTo}, but views mark all that differs from where the cursor was. */
+    public void stepTo(long index) {
+        move(index, index == cursor() ? steppedFrom : cursor());
+    }
+
+    /** Goes to an event and selects it, as a place that {@link #back} returns from. */
+    public void showEvent(long index) {
+        goTo(index, new Selection.OfEvent(selection.object(), ""));
+    }
+
+    /** Moves and selects together, as a place that {@link #back} returns from. */
+    public void goTo(long index, Selection next) {
+        history.leave(place(), new History.Place(index, next));
+        selection = next;
+        moveTo(index);
+    }
+
+    public Selection selection() {
+        return selection;
+    }
+
+    public void select(ObjectId id) {
+        select(new Selection.OfObject(id));
+    }
+
+    public void select(Selection next) {
+        history.leave(place(), new History.Place(cursor(), next));
+        selection = next;
+        placed = true;
+        refresh();
+    }
+
+    /** Starts at a place, unless someone has moved or selected already. */
+    public void suggest(long index, Selection first) {
+        if (!placed) {
+            wanted = index;
+            selection = first;
+            refresh();
+        }
+    }
+
+    /** Whether the cursor or the selection has been set, by more than a suggestion. */
+    public boolean placed() {
+        return placed;
+    }
+
+    /** Whether the cursor keeps to the end as the timeline grows. Turning it off leaves the cursor where it is. */
+    public BooleanProperty followingProperty() {
+        return following;
+    }
+
+    /** Whether views stop at the cursor, so that a lesson can ask what comes next. */
+    public BooleanProperty futureHiddenProperty() {
+        return futureHidden;
+    }
+
+    /** The timeline bar's marks, under a name for each feature that sets some. */
+    public ObservableMap<String, List<Mark>> marks() {
+        return marks;
+    }
+
+    public void back() {
+        history.back(place()).ifPresent(this::restore);
+    }
+
+    public void forward() {
+        history.forward(place()).ifPresent(this::restore);
+    }
+
+    public ObservableValue<Boolean> canGoBack() {
+        return history.canGoBack();
+    }
+
+    public ObservableValue<Boolean> canGoForward() {
+        return history.canGoForward();
+    }
+
+    /** Takes over another timeline, as after a rerun, and closes the old one. The cursor and selection stay. */
+    public void replace(Timeline next) {
+        Timeline old = timeline();
+        wanted = old.status().growing() ? wanted : cursor();
+        steppedFrom = NOWHERE;
+        fetches.cancel();
+        marks.clear();
+        watch(next);
+        refresh();
+        retire(old);
+    }
+
+    public void close() {
+        unsubscribe.run();
+        retire(timeline());
+    }
+
+    private void retire(Timeline old) {
+        tasks.excuseRunning();
+        tasks.latest()
+                .request(
+                        _ -> {
+                            old.close();
+                            return old;
+                        },
+                        _ -> {});
+    }
+
+    private History.Place place() {
+        return new History.Place(cursor(), selection);
+    }
+
+    private void restore(History.Place place) {
+        selection = place.selection();
+        moveTo(place.index());
+    }
+
+    private void move(long index, long from) {
+        following.set(false);
+        wanted = index;
+        steppedFrom = from;
+        placed = true;
+        refresh();
+    }
+
+    private void watch(Timeline next) {
+        unsubscribe.run();
+        unsubscribe = next.onChange(this::grew);
+        timeline.set(next);
+    }
+
+    /** Called on the source's thread, perhaps for every event; the window hears of it ten times a second. */
+    private void grew() {
+        if (!growthPending.get() && growthPending.compareAndSet(false, true)) {
+            long sinceLast = TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - lastGrowthNanos);
+            boolean ended = !timeline().status().growing();
+            tasks.later(ended ? 0 : GROWTH_INTERVAL_MILLIS - sinceLast, () -> {
+                lastGrowthNanos = System.nanoTime();
+                growthPending.set(false);
+                refresh();
+            });
+        }
+    }
+
+    private void refresh() {
+        Timeline current = timeline();
+        long index = cursor();
+        if (following.get() && index != wanted) {
+            steppedFrom = fetched.event() == null ? NOWHERE : fetched.index();
+            wanted = index;
+        }
+        long from = steppedFrom == NOWHERE ? index - 1 : steppedFrom;
+        Fetched known = fetched;
+        if (known.timeline().equals(current) && known.index() == index && known.from() == from) {
+            fetches.cancel();
+            publish();
+            return;
+        }
+        fetches.request(_ -> fetch(current, index, from, known), result -> {
+            fetched = result;
+            publish();
+        });
+    }
+
+    private static Fetched fetch(Timeline timeline, long index, long from, Fetched known) {
+        boolean reusable = known.timeline().equals(timeline) && known.event() != null && known.index() == from;
+        State before = reusable ? known.state() : timeline.stateAt(from);
+        State state = timeline.stateAt(index);
+        return new Fetched(timeline, index, from, timeline.event(index).orElse(null), state, before);
+    }
+
+    private void publish() {
+        Event event = fetched.event();
+        if (selection instanceof Selection.OfEvent chosen && event != null && event.subject() != null) {
+            selection = new Selection.OfEvent(event.subject(), chosen.field());
+        }
+        Timeline shown = fetched.timeline();
+        // The status is read first, so that a moment that says "done" has the final end.
+        Status status = shown.status();
+        long end = futureHidden.get() ? fetched.index() + 1 : shown.end();
+        var next = new Moment(
+                shown,
+                status,
+                shown.first(),
+                end,
+                fetched.index(),
+                event,
+                fetched.state(),
+                fetched.before(),
+                selection);
+        if (!next.equals(moment.get())) {
+            moment.set(next);
+        }
+    }
+}

@@ -1,0 +1,46 @@
+package dev.verbscope.app.workbench.widget;
+
+import dev.verbscope.app.workbench.theme.Icons;
+import dev.verbscope.model.timeline.Severity;
+import javafx.css.PseudoClass;
+import javafx.scene.Cursor;
+import javafx.scene.control.Button;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyEvent;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Priority;
+import org.controlsfx.control.textfield.CustomTextField;
+import org.kordamp.ikonli.codicons.Codicons;
+
+/** A field to filter or search in. Escape clears it, and Find goes to the one in the active view. */
+public final class FilterField extends CustomTextField {
+    private static final PseudoClass DANGER = PseudoClass.getPseudoClass("danger");
+
+    public FilterField(String prompt) {
+        getStyleClass().add("filter-field");
+        setPromptText(prompt);
+        setAccessibleText(prompt);
+        setLeft(Icons.of(Codicons.SEARCH, "muted"));
+        Button clear = Widgets.iconButton(Codicons.CLOSE, "Clear", this::clear);
+        clear.setFocusTraversable(false);
+        clear.setCursor(Cursor.DEFAULT);
+        clear.visibleProperty().bind(textProperty().isNotEmpty());
+        setRight(clear);
+        setMinWidth(60);
+        HBox.setHgrow(this, Priority.ALWAYS);
+        addEventHandler(KeyEvent.KEY_PRESSED, key -> {
+            if (key.getCode() == KeyCode.ESCAPE && !getText().isEmpty()) {
+                clear();
+                key.consume();
+            }
+        });
+    }
+
+    /** Marks the text as wrong, with the reason as its tooltip; an empty reason takes the mark away. */
+    public void setProblem(String reason) {
+        pseudoClassStateChanged(DANGER, !reason.isEmpty());
+        setLeft(reason.isEmpty() ? Icons.of(Codicons.SEARCH, "muted") : Icons.of(Severity.ERROR));
+        setTooltip(reason.isEmpty() ? null : Widgets.tooltip(reason));
+        setAccessibleHelp(reason);
+    }
+}
