@@ -18,14 +18,6 @@
     <dependency><groupId>com.formdev</groupId><artifactId>flatlaf-fonts-inter</artifactId><version>3.19</version><exclusions><exclusion><groupId>com.formdev</groupId><artifactId>flatlaf</artifactId></exclusion></exclusions></dependency>
     <dependency><groupId>com.formdev</groupId><artifactId>flatlaf-fonts-jetbrains-mono</artifactId><version>2.304</version><exclusions><exclusion><groupId>com.formdev</groupId><artifactId>flatlaf</artifactId></exclusion></exclusions></dependency>
 
-    <dependency>
-      <groupId>dev.verbscope</groupId><artifactId>verbscope-model</artifactId><version>${project.version}</version>
-      <type>test-jar</type><scope>test</scope>
-    </dependency>
-    <dependency>
-      <groupId>dev.verbscope</groupId><artifactId>verbscope-backends</artifactId><version>${project.version}</version>
-      <type>test-jar</type><scope>test</scope>
-    </dependency>
     <dependency><groupId>org.testfx</groupId><artifactId>testfx-junit5</artifactId><version>4.0.18</version><scope>test</scope></dependency>
     <dependency><groupId>org.hamcrest</groupId><artifactId>hamcrest</artifactId><version>3.0</version><scope>test</scope></dependency>
     <dependency><groupId>com.tngtech.archunit</groupId><artifactId>archunit</artifactId><version>1.5.1</version><scope>test</scope></dependency>
@@ -75,6 +67,21 @@
   </build>
 
   <profiles>
+    <!-- Test jars exist only when tests are compiled, which the launcher's build leaves out. -->
+    <profile>
+      <id>tests</id>
+      <activation><property><name>!maven.test.skip</name></property></activation>
+      <dependencies>
+        <dependency>
+          <groupId>dev.verbscope</groupId><artifactId>verbscope-model</artifactId><version>${project.version}</version>
+          <type>test-jar</type><scope>test</scope>
+        </dependency>
+        <dependency>
+          <groupId>dev.verbscope</groupId><artifactId>verbscope-backends</artifactId><version>${project.version}</version>
+          <type>test-jar</type><scope>test</scope>
+        </dependency>
+      </dependencies>
+    </profile>
     <!-- Tests that boot the lab VM or start sshd. They run the packaged program, so they come after packaging. -->
     <profile>
       <id>lab</id>

@@ -7,10 +7,6 @@
 
   <dependencies>
     <dependency><groupId>dev.verbscope</groupId><artifactId>verbscope-model</artifactId><version>${project.version}</version></dependency>
-    <dependency>
-      <groupId>dev.verbscope</groupId><artifactId>verbscope-model</artifactId><version>${project.version}</version>
-      <type>test-jar</type><scope>test</scope>
-    </dependency>
   </dependencies>
 
   <build>
@@ -21,4 +17,18 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- Test jars exist only when tests are compiled, which the launcher's build leaves out. -->
+    <profile>
+      <id>tests</id>
+      <activation><property><name>!maven.test.skip</name></property></activation>
+      <dependencies>
+        <dependency>
+          <groupId>dev.verbscope</groupId><artifactId>verbscope-model</artifactId><version>${project.version}</version>
+          <type>test-jar</type><scope>test</scope>
+        </dependency>
+      </dependencies>
+    </profile>
+  </profiles>
 </project>

@@ -24,7 +24,7 @@ import tools.jackson.core.exc.JacksonIOException;
         description = "A debugger's workbench for RDMA. With no command, opens the window.",
         version = "Verbscope 0.1.0")
 public final class Cli extends Subcommand {
-    private static Map<String, Supplier<Subcommand>> commands() {
+    private Map<String, Supplier<Subcommand>> commands() {
         var commands = new LinkedHashMap<String, Supplier<Subcommand>>();
         // Running scenarios.
 
@@ -39,6 +39,8 @@ public final class Cli extends Subcommand {
 
         // The window.
 
+        // The shell.
+        commands.put("completion", () -> new CompletionCommand(() -> new Cli(streams, workbench).parser("--help")));
         return commands;
     }
 
