@@ -20,6 +20,7 @@ public final class Sources {
         // Scenarios.
 
         // Tools' listings.
+        formats.add(new ListingFormat());
 
         // Logs and dumps: anything else.
 

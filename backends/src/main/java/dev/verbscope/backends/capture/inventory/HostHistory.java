@@ -1,0 +1,138 @@
+package dev.verbscope.backends.capture.inventory;
+
+import dev.verbscope.model.timeline.Change;
+import dev.verbscope.model.timeline.Event;
+import dev.verbscope.model.timeline.EventKind;
+import dev.verbscope.model.timeline.Journal;
+import dev.verbscope.model.timeline.Keys;
+import dev.verbscope.model.timeline.ObjectId;
+import dev.verbscope.model.timeline.ObjectState;
+import dev.verbscope.model.timeline.Severity;
+import dev.verbscope.model.timeline.Value;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Turns successive looks at hosts into a journal's events, and links QPs to their peers across those hosts. Any thread
+ * may call it. Times are nanoseconds on the journal's clock, or {@link Event#NO_TIME}.
+ */
+public final class HostHistory {
+    /** How many looks pass before QPs with several possible peers are tried again. */
+    private static final int PAIRING_PERIOD = 10;
+
+    private final Journal journal;
+    private final Map<ObjectId, Inventory> hosts = new LinkedHashMap<>();
+    private Peers.Pairing pairing = new Peers.Pairing(Map.of(), false);
+    private boolean rewired;
+    private long looks;
+    private long latest = Event.NO_TIME;
+
+    public HostHistory(Journal journal) {
+        this.journal = journal;
+    }
+
+    /** An object as its host last gave it, or null. */
+    public synchronized @Nullable ObjectState known(ObjectId id) {
+        Inventory host = hosts.get(id.root());
+        return host == null ? null : host.get(id);
+    }
+
+    /**
+     * Takes over a whole look at a host. One REFRESH event carries all that merely moved, such as counters and PSNs,
+     * and comes first; then each object that went, came or changed state has an event of its own.
+     */
+    public synchronized void update(Inventory now, long time) {
+        Inventory before = hosts.put(now.host(), now);
+        if (before == null) {
+            rewired = true;
+            pair(Set.of());
+            now.objects().forEach(this::show);
+            append(
+                    Event.of(EventKind.REFRESH, "Found " + Differences.census(now))
+                            .subject(now.host()),
+                    time);
+            return;
+        }
+        var differences = new Differences(before, now);
+        rewired |= differences.rewired();
+        pair(differences.announced());
+        differences.moved().forEach(this::show);
+        append(differences.refresh(), time);
+        for (Differences.Step step : differences.steps()) {
+            if (step.removed() != null) {
+                journal.remove(step.removed());
+            }
+            step.put().forEach(this::show);
+            append(step.event(), time);
+        }
+    }
+
+    /** Appends an event that a host told of itself, with what it changed, and returns its index. */
+    public synchronized long tell(ObjectId host, Event.Builder event, List<Change> changes, long time) {
+        Inventory inventory = hosts.computeIfAbsent(host, Inventory::new);
+        for (Change change : changes) {
+            ObjectState after = change.after();
+            rewired |= Differences.rewires(inventory.get(change.id()), after);
+            if (after == null) {
+                inventory.remove(change.id());
+                journal.remove(change.id());
+            } else {
+                inventory.put(after);
+                show(after);
+            }
+        }
+        // Pairing looks at every QP, so a burst of events waits for the refresh that follows it.
+        if (event.at(0).kind() == EventKind.REFRESH) {
+            pair(Set.of());
+        }
+        return append(event, time);
+    }
+
+    /** Says that nothing is known of a host from now on. Its objects stay as they were last seen. */
+    public synchronized void gap(ObjectId host, String reason, long time) {
+        Inventory inventory = hosts.computeIfAbsent(host, Inventory::new);
+        inventory.describe(host, "connection", Value.text("lost: " + reason));
+        show(Objects.requireNonNull(inventory.get(host)));
+        var event = Event.of(EventKind.GAP, "No connection to " + host.name() + ": " + reason);
+        append(event.subject(host).severity(Severity.WARNING).field(Keys.REASON, Value.text(reason)), time);
+    }
+
+    /** Pairs QPs anew if need be, and shows the new links, except on objects whose own event is still to come. */
+    private void pair(Set<ObjectId> later) {
+        looks++;
+        if (!rewired && !(pairing.undecided() && looks % PAIRING_PERIOD == 0)) {
+            return;
+        }
+        rewired = false;
+        Map<ObjectId, ObjectId> earlier = pairing.peers();
+        pairing = Peers.find(hosts.values(), earlier);
+        var ends = new HashSet<>(earlier.keySet());
+        ends.addAll(pairing.peers().keySet());
+        for (ObjectId id : ends) {
+            ObjectState qp = known(id);
+            if (qp != null
+                    && !later.contains(id)
+                    && !Objects.equals(earlier.get(id), pairing.peers().get(id))) {
+                show(qp);
+            }
+        }
+    }
+
+    private void show(ObjectState object) {
+        ObjectId peer = pairing.peers().get(object.id());
+        journal.put(
+                peer == null
+                        ? object
+                        : object.withAttributes(object.attributes().with(Keys.PEER, new Value.Link(peer).inferred())));
+    }
+
+    private long append(Event.Builder event, long time) {
+        latest = Math.max(latest, time);
+        return journal.append(event.time(latest));
+    }
+}

@@ -1,0 +1,146 @@
+package dev.verbscope.backends.capture.inventory;
+
+import dev.verbscope.model.timeline.Keys;
+import dev.verbscope.model.timeline.ObjectId;
+import dev.verbscope.model.timeline.ObjectKind;
+import dev.verbscope.model.timeline.ObjectState;
+import dev.verbscope.model.timeline.Values;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.OptionalLong;
+
+/**
+ * Pairs connected QPs with their far ends. The kernel gives only the far QP's number, and small numbers recur on every
+ * device, so two QPs are paired only if each names the other and nothing else could be meant.
+ */
+final class Peers {
+    /** How far two ends' PSNs may drift between the moments at which they were read. */
+    private static final long PSN_DRIFT = 1 << 16;
+
+    private static final long PSN_MASK = 0xff_ffff;
+
+    private record End(ObjectId id, Values qp, List<String> addresses, String destination) {}
+
+    /** @param undecided whether some QPs have several candidates, which later PSNs may tell apart */
+    record Pairing(Map<ObjectId, ObjectId> peers, boolean undecided) {}
+
+    private Peers() {}
+
+    /** A pair that was made earlier stays for as long as its ends name each other, however their PSNs drift. */
+    static Pairing find(Collection<Inventory> hosts, Map<ObjectId, ObjectId> earlier) {
+        var byNumbers = new HashMap<Long, List<End>>();
+        hosts.forEach(host -> collect(host, byNumbers));
+        var choices = new HashMap<ObjectId, ObjectId>();
+        boolean undecided = false;
+        for (var group : byNumbers.entrySet()) {
+            List<End> mirrored = byNumbers.getOrDefault(Long.rotateLeft(group.getKey(), 32), List.of());
+            for (End end : group.getValue()) {
+                List<End> candidates = candidates(end, mirrored);
+                if (candidates.size() > 1) {
+                    List<End> inStep = candidates.stream()
+                            .filter(other -> inStep(end.qp(), other.qp()))
+                            .toList();
+                    candidates = inStep.size() == 1
+                            ? inStep
+                            : candidates.stream()
+                                    .filter(other -> other.id().equals(earlier.get(end.id())))
+                                    .toList();
+                    undecided |= candidates.isEmpty();
+                }
+                if (candidates.size() == 1 && !candidates.getFirst().id().equals(end.id())) {
+                    choices.put(end.id(), candidates.getFirst().id());
+                }
+            }
+        }
+        var peers = new HashMap<>(choices);
+        peers.entrySet().removeIf(pair -> !pair.getKey().equals(choices.get(pair.getValue())));
+        return new Pairing(peers, undecided);
+    }
+
+    /**
+     * A QP that names its own number is its own candidate. It stays one if a rival is on the same host, since the
+     * rails of one host commonly all have the same numbers and all lead elsewhere.
+     */
+    private static List<End> candidates(End end, List<End> mirrored) {
+        var candidates = new ArrayList<End>(mirrored.size());
+        boolean rivalAtHome = false;
+        for (End other : mirrored) {
+            if (mayReach(end, other) && mayReach(other, end)) {
+                candidates.add(other);
+                rivalAtHome |= !other.id().equals(end.id())
+                        && other.id().root().equals(end.id().root());
+            }
+        }
+        if (!rivalAtHome) {
+            candidates.remove(end);
+        }
+        return candidates;
+    }
+
+    private static boolean mayReach(End from, End to) {
+        return from.destination().isEmpty()
+                || to.addresses().isEmpty()
+                || to.addresses().contains(from.destination());
+    }
+
+    private static boolean inStep(Values a, Values b) {
+        return near(a.number(Keys.SQ_PSN), b.number(Keys.RQ_PSN)) && near(b.number(Keys.SQ_PSN), a.number(Keys.RQ_PSN));
+    }
+
+    private static boolean near(OptionalLong a, OptionalLong b) {
+        return a.isPresent()
+                && b.isPresent()
+                && ((a.getAsLong() - b.getAsLong() + PSN_DRIFT) & PSN_MASK) <= 2 * PSN_DRIFT;
+    }
+
+    private static void collect(Inventory host, Map<Long, List<End>> byNumbers) {
+        var addresses = new HashMap<ObjectId, List<String>>();
+        for (ObjectState port : host.all(ObjectKind.PORT)) {
+            // On InfiniBand, a connection's IP addresses are not in the GID table.
+            if (port.attributes().text("link_layer").orElse("").equals("Ethernet")) {
+                port.attributes().forEach((name, value) -> {
+                    if (name.startsWith("gid[")) {
+                        addresses
+                                .computeIfAbsent(port.id().parent(), _ -> new ArrayList<>())
+                                .add(value.display().split(",", 2)[0]);
+                    }
+                });
+            }
+        }
+        var destinations = new HashMap<ObjectId, String>();
+        for (ObjectState connection : host.all(ObjectKind.CM_ID)) {
+            ObjectId qp = Resource.QP.id(Objects.requireNonNull(connection.id().parent()), connection.attributes());
+            String address = connection.attributes().text("dst_addr").orElse("");
+            if (qp != null && address.matches("[\\d.]+:\\d+")) {
+                destinations.put(qp, "::ffff:" + address.substring(0, address.indexOf(':')));
+            }
+        }
+        for (ObjectState qp : host.all(ObjectKind.QP)) {
+            long far = farNumber(qp.attributes());
+            if (far != 0) {
+                String destination =
+                        qp.attributes().text(Facts.DEST_GID).orElse(destinations.getOrDefault(qp.id(), ""));
+                List<String> own = addresses.getOrDefault(qp.id().parent(), List.of());
+                byNumbers
+                        .computeIfAbsent(
+                                qp.attributes().number(Keys.QPN).orElse(0) << 32 | far, _ -> new ArrayList<>(1))
+                        .add(new End(qp.id(), qp.attributes(), routable(own), destination));
+            }
+        }
+    }
+
+    /** An iWARP device's one GID is made of its MAC address, and says nothing of where it can be reached. */
+    private static List<String> routable(List<String> gids) {
+        return gids.size() < 2 ? List.of() : gids;
+    }
+
+    /** The number of the far QP, or 0 for a QP that is not connected. */
+    static long farNumber(Values qp) {
+        long far = qp.number(Keys.DEST_QPN).orElse(0);
+        return far != 0 && qp.number(Keys.STATE).orElse(0) >= 2 ? far : 0;
+    }
+}

@@ -1,0 +1,126 @@
+package dev.verbscope.backends.capture.tool;
+
+import dev.verbscope.backends.capture.inventory.HostHistory;
+import dev.verbscope.backends.capture.inventory.Inventory;
+import dev.verbscope.model.timeline.Event;
+import dev.verbscope.model.timeline.Journal;
+import dev.verbscope.model.timeline.ObjectId;
+import dev.verbscope.model.timeline.ObjectState;
+import dev.verbscope.model.timeline.Status;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * Finds the output of {@code rdma} (text or JSON), of {@code ibv_devinfo} and of {@code grep -r} on sysfs in a text,
+ * in any mix and with anything else between.
+ *
+ * @param looks what the listings say, oldest first; more than one where an object is listed again
+ * @param foreign the characters of lines that were neither listings nor shell prompts
+ * @param brokenLine the line at which a JSON listing broke off, or 0
+ */
+public record Listings(List<Inventory> looks, long foreign, long brokenLine) {
+    /** The longest text that is read. */
+    public static final int LIMIT = 256 << 20;
+
+    private static final int LONGEST_LINE = 1 << 16;
+    private static final Pattern JSON =
+            Pattern.compile("\\[\\s*+(?:\\[\\s*+)?(?:]|\\{\\s*+(?:}|\"(?:ifindex|ifname|netns)\"))");
+    private static final Pattern PROMPT = Pattern.compile(
+            "```\\w*|(\\S{0,80} )?\\S{0,80}[$#] .*\\b(rdma|ibv_devinfo|grep|cat|sudo)\\b.*|\\S{0,80}[$#]");
+
+    /** The objects as last listed, parents first; none if the text holds no listing. */
+    public static List<ObjectState> read(ObjectId host, String text) {
+        Listings listings = parse(host, text);
+        var latest = new LinkedHashMap<ObjectId, Inventory>();
+        listings.looks().forEach(look -> latest.put(look.host(), look));
+        return listings.isEmpty()
+                ? List.of()
+                : latest.values().stream()
+                        .flatMap(look -> look.objects().stream())
+                        .toList();
+    }
+
+    public static Listings parse(ObjectId host, String text) {
+        var rounds = new Rounds(host);
+        var counters = new CounterLines(rounds);
+        List<LineReader> readers = List.of(new RdmaText(rounds), new SysfsLines(rounds), new Devinfo(rounds), counters);
+        char[] characters = null;
+        Matcher json = JSON.matcher(text);
+        long foreign = 0;
+        int brokenAt = -1;
+        for (int at = 0; at < text.length(); ) {
+            if (isMargin(text.charAt(at))) {
+                at++;
+                continue;
+            }
+            int end;
+            if (text.charAt(at) == '[' && json.region(at, text.length()).lookingAt()) {
+                readers.forEach(LineReader::end);
+                characters = characters == null ? text.toCharArray() : characters;
+                RdmaJson.Outcome outcome = RdmaJson.read(characters, at, rounds);
+                end = Math.clamp(outcome.end(), at + 1, text.length());
+                foreign += outcome.understood() ? 0 : end - at;
+                if (!outcome.whole() && brokenAt < 0) {
+                    brokenAt = end - 1;
+                }
+            } else {
+                end = lineEnd(text, at);
+                String line = text.substring(at, end).replace('\u00a0', ' ').strip();
+                if (line.length() > LONGEST_LINE
+                        || !(offer(readers, line) || PROMPT.matcher(line).matches())) {
+                    foreign += end - at;
+                }
+            }
+            at = end;
+        }
+        readers.forEach(LineReader::end);
+        long brokenLine = brokenAt < 0
+                ? 0
+                : 1 + text.chars().limit(brokenAt).filter(c -> c == '\n').count();
+        return new Listings(rounds.finish(), foreign + counters.strays(), brokenLine);
+    }
+
+    /** Space, a byte order mark, or the mark of quoted mail. */
+    private static boolean isMargin(char c) {
+        return c <= ' ' || c == '\u00a0' || c == '\ufeff' || c == '>';
+    }
+
+    private static int lineEnd(String text, int from) {
+        int end = from;
+        while (end < text.length() && text.charAt(end) != '\n' && text.charAt(end) != '\r') {
+            end++;
+        }
+        return end;
+    }
+
+    private static boolean offer(List<LineReader> readers, String line) {
+        LineReader taker = null;
+        for (LineReader reader : readers) {
+            if (taker == null && reader.accept(line)) {
+                taker = reader;
+            }
+        }
+        for (LineReader reader : readers) {
+            // A device's listing goes on after a line that a newer ibv_devinfo has added.
+            if (!reader.equals(taker) && !(reader instanceof Devinfo && taker == null)) {
+                reader.end();
+            }
+        }
+        return taker != null;
+    }
+
+    public boolean isEmpty() {
+        return looks.size() == 1 && looks.getFirst().size() == 1;
+    }
+
+    /** Appends the looks to a journal, and tells whether the listings were whole. */
+    public Status appendTo(Journal journal) {
+        var history = new HostHistory(journal);
+        looks.forEach(look -> history.update(look, Event.NO_TIME));
+        return brokenLine == 0
+                ? Status.DONE
+                : Status.partial("The JSON breaks off at line " + brokenLine + "; the entries before that are here.");
+    }
+}
