@@ -1,6 +1,7 @@
 package dev.verbscope.model.wire;
 
-import java.util.StringJoiner;
+import dev.verbscope.model.layout.Literals;
+import java.nio.ByteBuffer;
 
 /** A port's address as a GID: an IPv6 address, an IPv4 address mapped into one, or a stand-in for a LID. */
 public record Address(long high, long low) {
@@ -34,29 +35,7 @@ public record Address(long high, long low) {
         return isLid() ? "LID " + (low & 0xffff) : ipv6();
     }
 
-    /** By RFC 5952, which the JDK does not follow: the first longest run of zero groups is left out. */
     private String ipv6() {
-        int bestStart = 0;
-        int bestLength = 0;
-        for (int i = 0, run = 0; i < 8; i++) {
-            run = group(i) == 0 ? run + 1 : 0;
-            if (run > bestLength) {
-                bestLength = run;
-                bestStart = i - run + 1;
-            }
-        }
-        return bestLength < 2 ? groups(0, 8) : groups(0, bestStart) + "::" + groups(bestStart + bestLength, 8);
-    }
-
-    private String groups(int from, int to) {
-        var text = new StringJoiner(":");
-        for (int i = from; i < to; i++) {
-            text.add(Integer.toHexString(group(i)));
-        }
-        return text.toString();
-    }
-
-    private int group(int index) {
-        return (int) ((index < 4 ? high : low) >>> (48 - 16 * (index % 4))) & 0xffff;
+        return Literals.ip(ByteBuffer.allocate(16).putLong(high).putLong(low).array());
     }
 }

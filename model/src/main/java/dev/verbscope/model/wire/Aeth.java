@@ -1,5 +1,6 @@
 package dev.verbscope.model.wire;
 
+import dev.verbscope.model.layout.Timers;
 import org.jspecify.annotations.Nullable;
 
 /** The syndrome byte of an acknowledgement. */
@@ -76,13 +77,11 @@ public final class Aeth {
 
     /** The wait that a {@code min_rnr_timer} code, or an RNR NAK's whole syndrome, stands for. */
     public static long rnrNanos(int timer) {
-        int code = (timer & VALUE) == 0 ? 32 : timer & VALUE;
-        // 10 µs, and from code 2 on 20 and 30 µs, doubling every second code.
-        return code == 1 ? 10_000 : (code % 2 == 0 ? 20_000L : 30_000L) << (code / 2 - 1);
+        return Timers.rnrNanoseconds(timer & VALUE);
     }
 
     /** The local ACK timeout of a {@code timeout} code: 4.096 µs times two to its power, or 0 for none. */
     public static long ackTimeoutNanos(int timeout) {
-        return timeout == 0 ? 0 : 4096L << timeout;
+        return Timers.ackNanoseconds(timeout);
     }
 }
