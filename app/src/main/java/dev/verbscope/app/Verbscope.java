@@ -3,7 +3,7 @@ package dev.verbscope.app;
 import dev.verbscope.app.cli.Cli;
 import dev.verbscope.app.cli.Terminal;
 import dev.verbscope.app.cli.Window;
-import dev.verbscope.model.base.InputException;
+import dev.verbscope.app.wiring.FxWindow;
 
 /** Starts the program. */
 public final class Verbscope {
@@ -14,6 +14,6 @@ public final class Verbscope {
     }
 
     private static Window window() {
-        throw new InputException("this build has no window");
+        return new FxWindow();
     }
 }

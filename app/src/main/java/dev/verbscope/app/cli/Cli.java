@@ -1,5 +1,7 @@
 package dev.verbscope.app.cli;
 
+import dev.verbscope.app.open.Input;
+import dev.verbscope.app.open.Opening;
 import dev.verbscope.model.base.InputException;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -38,6 +40,7 @@ public final class Cli extends Subcommand {
         // Live hosts.
 
         // The window.
+        commands.put("screenshot", ScreenshotCommand::new);
 
         // The shell.
         commands.put("completion", () -> new CompletionCommand(() -> new Cli(streams, workbench).parser("--help")));
@@ -105,7 +108,9 @@ public final class Cli extends Subcommand {
 
     @Override
     public Integer call() {
-        window().show(files);
+        window().show(files.stream()
+                .map(file -> Opening.of(Input.of(file, streams.in())))
+                .toList());
         return DONE;
     }
 

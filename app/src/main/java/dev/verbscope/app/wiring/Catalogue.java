@@ -1,10 +1,15 @@
 package dev.verbscope.app.wiring;
 
+import dev.verbscope.app.views.devices.DevicesView;
+import dev.verbscope.app.views.events.EventsView;
+import dev.verbscope.app.views.welcome.WelcomeView;
 import dev.verbscope.app.workbench.Example;
 import dev.verbscope.app.workbench.Feature;
 import dev.verbscope.app.workbench.ViewType;
+import dev.verbscope.app.workbench.shell.Contents;
 import java.util.ArrayList;
 import java.util.List;
+import org.kordamp.ikonli.codicons.Codicons;
 
 /** Every view, feature and example. Factories are lambdas, so that a view's classes load only when it is shown. */
 final class Catalogue {
@@ -13,6 +18,24 @@ final class Catalogue {
     static List<ViewType> views() {
         var views = new ArrayList<ViewType>();
         // Objects and events.
+        views.add(new ViewType(
+                Contents.WELCOME,
+                "Welcome",
+                Codicons.HOME,
+                "Ways to start.",
+                w -> new WelcomeView(w, examples(), lessons(), List::of)));
+        views.add(new ViewType(
+                "devices",
+                "Devices",
+                Codicons.SERVER,
+                "Hosts, devices and their objects at the cursor, with the selected one's attributes.",
+                w -> new DevicesView(w)));
+        views.add(new ViewType(
+                "events",
+                "Events",
+                Codicons.LIST_FLAT,
+                "What happened, in order. A condition filters or searches it.",
+                w -> new EventsView(w)));
 
         // Bytes, counters and findings.
 

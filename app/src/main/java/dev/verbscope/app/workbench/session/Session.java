@@ -147,6 +147,12 @@ public final class Session {
         }
     }
 
+    /** Moves and selects, leaving nothing for {@link #back} to return to. */
+    public void start(long index, Selection first) {
+        selection = first;
+        moveTo(index);
+    }
+
     /** Whether the cursor or the selection has been set, by more than a suggestion. */
     public boolean placed() {
         return placed;
@@ -216,8 +222,7 @@ public final class Session {
     }
 
     private void restore(History.Place place) {
-        selection = place.selection();
-        moveTo(place.index());
+        start(place.index(), place.selection());
     }
 
     private void move(long index, long from) {

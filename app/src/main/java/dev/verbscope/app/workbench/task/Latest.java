@@ -39,6 +39,10 @@ public final class Latest {
         }
     }
 
+    public boolean busy() {
+        return running != null;
+    }
+
     /** Whether a newer request waits for the running one. */
     public boolean superseded() {
         return waiting != null;

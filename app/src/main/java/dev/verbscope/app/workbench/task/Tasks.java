@@ -86,6 +86,10 @@ public final class Tasks {
         }
     }
 
+    public Notices notices() {
+        return notices;
+    }
+
     /** The running work that has a title. */
     public ObservableList<Task> listed() {
         return listed;

@@ -2,7 +2,11 @@ package dev.verbscope.app.workbench.theme;
 
 import atlantafx.base.theme.PrimerDark;
 import atlantafx.base.theme.PrimerLight;
+import java.net.URL;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Objects;
+import java.util.stream.Stream;
 import javafx.application.Application;
 import javafx.beans.property.DoubleProperty;
 import javafx.beans.property.ObjectProperty;
@@ -42,12 +46,14 @@ public final class Appearance {
     }
 
     /** Gives a scene the present theme and zoom, and keeps it so until the subscription is ended. */
-    public static Subscription dress(Scene scene) {
+    public static Subscription dress(Scene scene, URL... moreSheets) {
         Fonts.load();
         return THEME.subscribe(theme -> {
                     Application.setUserAgentStylesheet(
-                            (theme == Theme.DARK ? new PrimerDark() : new PrimerLight()).getUserAgentStylesheetBSS());
-                    scene.getStylesheets().setAll(sheet(theme.id()), sheet("workbench"));
+                            (theme == Theme.DARK ? new PrimerDark() : new PrimerLight()).getUserAgentStylesheet());
+                    var sheets = new ArrayList<>(List.of(sheet(theme.id()), sheet("workbench")));
+                    Stream.of(moreSheets).map(URL::toExternalForm).forEach(sheets::add);
+                    scene.getStylesheets().setAll(sheets);
                 })
                 .and(ZOOM.subscribe(zoom -> scene.getRoot()
                         .setStyle("-fx-font-size: " + Math.round(Fonts.SIZE * zoom.doubleValue()) + "px")));

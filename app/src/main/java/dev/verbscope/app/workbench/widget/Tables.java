@@ -10,6 +10,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javafx.beans.property.ReadOnlyObjectWrapper;
+import javafx.collections.ObservableList;
 import javafx.scene.Node;
 import javafx.scene.control.MenuItem;
 import javafx.scene.control.TableCell;
@@ -87,12 +88,12 @@ public final class Tables {
         return table;
     }
 
-    /** Gives any control a name, and copying of the selected rows and of all rows, with tabs between the cells. */
+    /** Gives any control a name, and copying of the selected rows and of all rows, unless that is null. */
     public static void copyable(
             Node control,
             String name,
             Supplier<List<List<String>>> selected,
-            Supplier<List<List<String>>> all,
+            @Nullable Supplier<List<List<String>>> all,
             Supplier<List<MenuItem>> more) {
         control.setAccessibleText(name);
         control.addEventHandler(KeyEvent.KEY_PRESSED, key -> {
@@ -104,11 +105,27 @@ public final class Tables {
         Menus.onContext(control, () -> {
             MenuItem row = Menus.item("Copy", () -> copy(selected.get()));
             row.setAccelerator(COPY);
-            return Menus.grouped(List.of(more.get(), List.of(row, Menus.item("Copy all", () -> copy(all.get())))));
+            List<MenuItem> copying =
+                    all == null ? List.of(row) : List.of(row, Menus.item("Copy all", () -> copy(all.get())));
+            return Menus.grouped(List.of(more.get(), copying));
         });
     }
 
-    private static void copy(List<List<String>> rows) {
+    /** Makes a table's items equal to {@code rows} with the least change, so that its scroll position stays. */
+    public static <R> void update(ObservableList<R> items, List<R> rows) {
+        if (rows.size() != items.size()) {
+            items.setAll(rows);
+            return;
+        }
+        for (int i = 0; i < rows.size(); i++) {
+            if (!rows.get(i).equals(items.get(i))) {
+                items.set(i, rows.get(i));
+            }
+        }
+    }
+
+    /** Puts rows on the clipboard, with tabs between the cells. */
+    public static void copy(List<List<String>> rows) {
         Widgets.copy(rows.stream().map(row -> String.join("\t", row)).collect(Collectors.joining("\n")));
     }
 

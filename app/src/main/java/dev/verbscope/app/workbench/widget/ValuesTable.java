@@ -1,24 +1,31 @@
 package dev.verbscope.app.workbench.widget;
 
+import dev.verbscope.model.timeline.Keys;
 import dev.verbscope.model.timeline.ObjectId;
 import dev.verbscope.model.timeline.Value;
 import dev.verbscope.model.timeline.Values;
 import java.util.ArrayList;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
+import javafx.scene.control.Label;
 import javafx.scene.control.SelectionMode;
 import javafx.scene.control.TableView;
 import javafx.scene.input.KeyCode;
 
 /** Names and their values: an object's attributes or an event's fields. Enter or a double click follows a link. */
 public final class ValuesTable extends TableView<ValuesTable.Row> {
+    /** Sentences, which a cell would cut short. Whoever shows the table shows these beside it. */
+    private static final Set<String> SHOWN_AS_PROSE =
+            Set.of(Keys.NOTE, Keys.QUIRK_EXPLANATION, Keys.QUIRK_SPECIFICATION, Keys.MODEL);
+
     public record Row(String name, Reading reading) {}
 
     public ValuesTable(String name, Consumer<ObjectId> follow) {
         getColumns().add(Tables.column("Name", 130, Row::name, "muted"));
         getColumns().add(Tables.readings("Value", 130, Row::reading));
         getSelectionModel().setSelectionMode(SelectionMode.MULTIPLE);
-        getStyleClass().add("no-header");
+        getStyleClass().addAll("no-header", "fixed-rows");
         Tables.prepare(
                 this,
                 name,
@@ -40,15 +47,12 @@ public final class ValuesTable extends TableView<ValuesTable.Row> {
     public void show(Values values, Values before) {
         var rows = new ArrayList<Row>();
         values.forEach((name, value) -> rows.add(new Row(name, new Reading(value, before.get(name)))));
-        if (rows.size() != getItems().size()) {
-            getItems().setAll(rows);
-            return;
-        }
-        for (int i = 0; i < rows.size(); i++) {
-            if (!rows.get(i).equals(getItems().get(i))) {
-                getItems().set(i, rows.get(i));
-            }
-        }
+        rows.removeIf(row -> SHOWN_AS_PROSE.contains(row.name()));
+        Tables.update(getItems(), rows);
+    }
+
+    public void setPlaceholderText(String text) {
+        ((Label) getPlaceholder()).setText(text);
     }
 
     private Optional<ObjectId> link() {

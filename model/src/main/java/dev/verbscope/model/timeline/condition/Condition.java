@@ -62,6 +62,11 @@ public final class Condition implements Search.Matcher {
                 "(" + text + ") || (" + other.text + ")", term.picking().or(other.term), both);
     }
 
+    /** Whether this looks at objects, and not only at events. */
+    public boolean readsState() {
+        return term.readsState();
+    }
+
     /** At least the events that this can pick. */
     public EventMask mask() {
         return term.mask();

@@ -1,0 +1,244 @@
+package dev.verbscope.app.views.events;
+
+import dev.verbscope.app.workbench.drawing.Type;
+import dev.verbscope.app.workbench.session.Clock;
+import dev.verbscope.app.workbench.session.Moment;
+import dev.verbscope.app.workbench.session.Session;
+import dev.verbscope.app.workbench.theme.Appearance;
+import dev.verbscope.app.workbench.theme.Icons;
+import dev.verbscope.app.workbench.widget.Tables;
+import dev.verbscope.app.workbench.widget.Widgets;
+import dev.verbscope.model.base.Quantities;
+import dev.verbscope.model.timeline.Event;
+import dev.verbscope.model.timeline.ObjectId;
+import dev.verbscope.model.timeline.Severity;
+import dev.verbscope.model.timeline.Source;
+import java.util.List;
+import java.util.function.IntConsumer;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import javafx.css.PseudoClass;
+import javafx.geometry.Orientation;
+import javafx.scene.control.Label;
+import javafx.scene.control.MenuItem;
+import javafx.scene.control.ScrollBar;
+import javafx.scene.control.TableCell;
+import javafx.scene.control.TableColumn;
+import javafx.scene.control.TableRow;
+import javafx.scene.control.TableView;
+import javafx.scene.input.KeyEvent;
+import javafx.scene.input.MouseEvent;
+import javafx.scene.input.ScrollEvent;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Priority;
+import javafx.scene.text.Text;
+import org.jspecify.annotations.Nullable;
+import org.kordamp.ikonli.codicons.Codicons;
+
+/**
+ * A table that holds only the rows that fit, beside a scroll bar of its own. A TableView costs memory for every row,
+ * even of a lazy list.
+ */
+final class EventTable extends HBox {
+    private static final PseudoClass FUTURE = PseudoClass.getPseudoClass("future");
+    private static final PseudoClass HIT = PseudoClass.getPseudoClass("hit");
+
+    /** A row; {@code future} if it comes after the cursor, and {@code hit} if a search picks it. */
+    record Row(Event event, String time, boolean future, boolean hit) {}
+
+    private final TableView<Row> table = Widgets.styled(new TableView<>(), "fixed-rows", "event-table");
+    private final ScrollBar bar = new ScrollBar();
+    private final Label nothing = Widgets.paragraph("", "muted");
+    private final TableColumn<Row, String> steps = Tables.column(
+            "Step", 52, row -> Quantities.grouped(row.event().index() + 1), "mono", "muted", "align-right");
+    private final TableColumn<Row, String> times = Tables.column("Time", 96, Row::time, "mono", "muted", "align-right");
+    private final TableColumn<Row, String> objects = Tables.column("Object", 100, row -> subject(row.event()), "muted");
+    private final Pager pager;
+    private boolean updating;
+    private double wheel;
+
+    /** {@code move} is asked to take the cursor on by so many rows. */
+    EventTable(Pager pager, Session session, IntConsumer move, Supplier<List<MenuItem>> menu) {
+        this.pager = pager;
+        TableColumn<Row, Row> summaries = Tables.bare("Event", 300, row -> row);
+        summaries.setCellFactory(_ -> new SummaryCell());
+        table.getColumns().addAll(List.of(steps, times, objects, summaries));
+        table.setColumnResizePolicy(TableView.CONSTRAINED_RESIZE_POLICY_LAST_COLUMN);
+        table.setPlaceholder(nothing);
+        table.setRowFactory(_ -> new EventRow(session));
+        table.addEventFilter(ScrollEvent.SCROLL, this::wheel);
+        table.addEventFilter(KeyEvent.KEY_PRESSED, key -> key(key, move));
+        Tables.copyable(table, "Events", () -> words(table.getSelectionModel().getSelectedItems()), null, menu);
+        bar.setOrientation(Orientation.VERTICAL);
+        bar.setMax(1);
+        bar.valueProperty().subscribe((_, share) -> {
+            if (!updating) {
+                pager.scrollTo(share.doubleValue());
+            }
+        });
+        setHgrow(table, Priority.ALWAYS);
+        setMinSize(0, 0);
+        getChildren().addAll(table, bar);
+        heightProperty().subscribe(() -> pager.setSize(capacity()));
+        table.fixedCellSizeProperty().subscribe(() -> pager.setSize(capacity()));
+    }
+
+    private static String subject(Event event) {
+        ObjectId id = event.subject();
+        return id == null ? "" : id.parent() == null ? id.label() : id.root().label() + " " + id.label();
+    }
+
+    private static List<List<String>> words(List<Row> rows) {
+        return rows.stream()
+                .map(row -> List.of(
+                        Long.toString(row.event().index() + 1),
+                        row.time(),
+                        subject(row.event()),
+                        row.event().summary()))
+                .toList();
+    }
+
+    List<List<String>> wordsInSight() {
+        return words(table.getItems());
+    }
+
+    void focus() {
+        table.requestFocus();
+    }
+
+    private int capacity() {
+        double row = table.getFixedCellSize() > 0 ? table.getFixedCellSize() : 24;
+        return Math.max(1, (int) ((getHeight() - 1.1 * row - 1) / row));
+    }
+
+    /** {@code whyEmpty} is shown if the page has no rows. */
+    void show(Moment moment, String whyEmpty) {
+        Page page = pager.page();
+        Source source = moment.timeline().source();
+        List<Row> rows = page.rows().stream()
+                .filter(event -> event.index() < moment.end())
+                .limit(capacity())
+                .map(event -> new Row(
+                        event,
+                        Clock.of(source, event),
+                        event.index() > moment.index(),
+                        page.hits().contains(event.index())))
+                .toList();
+        Tables.update(table.getItems(), rows);
+        table.getSelectionModel().clearSelection();
+        IntStream.range(0, rows.size())
+                .filter(i -> rows.get(i).event().index() == moment.index())
+                .forEach(table.getSelectionModel()::select);
+        nothing.setText(whyEmpty);
+        fit(steps, Type.MONO.width(Quantities.grouped(moment.end())));
+        fit(
+                times,
+                rows.stream()
+                        .mapToDouble(row -> Type.MONO.width(row.time()))
+                        .max()
+                        .orElse(0));
+        fit(
+                objects,
+                Math.min(
+                        170,
+                        rows.stream()
+                                .mapToDouble(row -> 1.09 * Type.BODY.width(subject(row.event())))
+                                .max()
+                                .orElse(0)));
+        updating = true;
+        if (!bar.isPressed()) {
+            bar.setValue(pager.position());
+        }
+        bar.setVisibleAmount(Math.clamp(pager.extent(), 0.08, 0.95));
+        bar.setBlockIncrement(pager.extent());
+        bar.setVisible(page.above() || page.below());
+        updating = false;
+    }
+
+    /** A column appears when it has something to show and widens as need be, but never narrows under the reader. */
+    private static void fit(TableColumn<Row, String> column, double textWidth) {
+        double needed = textWidth == 0
+                ? 0
+                : Math.ceil((Math.max(textWidth, 32) + 16) * Appearance.zoom().get());
+        double width = Math.max(needed, column.getUserData() instanceof Double earlier ? earlier : 0);
+        column.setUserData(width);
+        column.setVisible(width > 0);
+        column.setMinWidth(width);
+        column.setMaxWidth(width);
+    }
+
+    private void wheel(ScrollEvent scroll) {
+        wheel -= 3 * scroll.getDeltaY() / Math.max(1, scroll.getMultiplierY() > 1 ? scroll.getMultiplierY() : 40);
+        int rows = (int) wheel;
+        wheel -= rows;
+        if (rows != 0) {
+            pager.scrollBy(rows);
+        }
+        scroll.consume();
+    }
+
+    private void key(KeyEvent key, IntConsumer move) {
+        int rows = switch (key.getCode()) {
+            case UP -> -1;
+            case DOWN -> 1;
+            case PAGE_UP -> -capacity();
+            case PAGE_DOWN -> capacity();
+            case HOME -> Integer.MIN_VALUE;
+            case END -> Integer.MAX_VALUE;
+            default -> 0;
+        };
+        if (rows != 0) {
+            move.accept(rows);
+            key.consume();
+        }
+    }
+
+    private static final class EventRow extends TableRow<Row> {
+        EventRow(Session session) {
+            addEventFilter(MouseEvent.MOUSE_PRESSED, press -> {
+                getTableView().requestFocus();
+                if (getItem() != null) {
+                    session.showEvent(getItem().event().index());
+                }
+                press.consume();
+            });
+        }
+
+        @Override
+        protected void updateItem(@Nullable Row row, boolean empty) {
+            super.updateItem(row, empty);
+            pseudoClassStateChanged(FUTURE, row != null && row.future());
+            pseudoClassStateChanged(HIT, row != null && row.hit());
+        }
+    }
+
+    private static final class SummaryCell extends TableCell<Row, Row> {
+        private final Text icon = Icons.of(Codicons.NOTE);
+
+        SummaryCell() {
+            setGraphicTextGap(7);
+            Widgets.tip(
+                    this,
+                    () -> getItem() != null && isTextTruncated()
+                            ? getItem().event().summary()
+                            : "");
+        }
+
+        @Override
+        protected void updateItem(@Nullable Row row, boolean empty) {
+            super.updateItem(row, empty);
+            setGraphic(row == null ? null : icon);
+            setText(row == null ? null : row.event().summary().replace('\n', ' '));
+            if (row != null) {
+                Severity severity = row.event().severity();
+                boolean trouble = severity.atLeast(Severity.WARNING);
+                Icons.set(
+                        icon,
+                        trouble
+                                ? Icons.symbol(severity)
+                                : Icons.symbol(row.event().kind()),
+                        Icons.style(severity));
+            }
+        }
+    }
+}

@@ -1,0 +1,34 @@
+package dev.verbscope.app.workbench.session;
+
+import dev.verbscope.model.timeline.Event;
+import dev.verbscope.model.timeline.Origin;
+import dev.verbscope.model.timeline.Source;
+import java.math.BigDecimal;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.time.format.DateTimeFormatter;
+import java.util.Locale;
+
+/** Spells events' times. */
+public final class Clock {
+    private static final DateTimeFormatter TIME_OF_DAY =
+            DateTimeFormatter.ofPattern("HH:mm:ss.SSS", Locale.ROOT).withZone(ZoneId.systemDefault());
+
+    private Clock() {}
+
+    /**
+     * The time of day for a live host, the time since the start for a simulation, and seconds as a log or Wireshark
+     * prints them for the rest. Empty if the event has no time.
+     */
+    public static String of(Source source, Event event) {
+        if (!event.hasTime()) {
+            return "";
+        } else if (source.epochNanos() != 0 && source.origin() != Origin.CAPTURE) {
+            return TIME_OF_DAY.format(Instant.ofEpochSecond(0, source.epochNanos() + event.time()));
+        } else if (source.origin() == Origin.SIMULATED) {
+            boolean brief = event.time() < 1_000_000;
+            return BigDecimal.valueOf(event.time() / (brief ? 1 : 1000), 3) + (brief ? " µs" : " ms");
+        }
+        return BigDecimal.valueOf(event.time() / 1000, 6) + " s";
+    }
+}

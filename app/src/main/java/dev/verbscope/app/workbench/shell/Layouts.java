@@ -1,0 +1,62 @@
+package dev.verbscope.app.workbench.shell;
+
+import dev.verbscope.app.workbench.Perspective;
+import dev.verbscope.app.workbench.Settings;
+import dev.verbscope.app.workbench.dock.Arrangement;
+import java.util.Locale;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Where the views stand in each perspective: as designed, or as the user left them for that kind of source. */
+final class Layouts {
+    private static final String DEBUG = """
+            row(17:[devices]
+                53:column(60:row(48:column(58:[editor] 42:[rings]) 52:[sequence])
+                          40:[events findings stats breakpoints why memory])
+                30:column(40:[qpstate] 60:[context]))""";
+    private static final String CAPTURE = """
+            row(17:[devices]
+                53:column(55:[sequence stats] 45:[events breakpoints why])
+                30:column(42:[findings] 58:[context qpstate]))""";
+    private static final String MONITOR = """
+            row(26:[devices]
+                74:column(62:row(56:[stats sequence] 44:[qpstate context rings])
+                          38:row(60:[events breakpoints] 40:[findings why])))""";
+    private static final String INSPECT = """
+            row(20:[devices]
+                80:column(74:row(35:[rings] 65:[context layouts memory]) 26:row(55:[events] 45:[findings])))""";
+    private static final String LOG = """
+            column(62:row(55:[findings] 45:[context rings stats]) 38:row(78:[events] 22:[devices]))""";
+    private static final String LEARN = """
+            row(27:[learn]
+                73:column(58:row(52:[sequence editor] 48:[qpstate context devices])
+                          42:row(52:[events findings why] 48:[rings memory stats])))""";
+
+    private Layouts() {}
+
+    static Arrangement of(Perspective perspective, Survey survey, Settings settings) {
+        return settings.get(key(perspective, survey), Arrangement::parse)
+                .filter(saved -> !saved.isEmpty())
+                .orElseGet(() -> designed(perspective, survey)
+                        .keeping(view -> !survey.idle().contains(view)));
+    }
+
+    static Arrangement designed(Perspective perspective, Survey survey) {
+        return Arrangement.parse(
+                switch (perspective) {
+                    case DEBUG -> survey.kind() == Survey.Kind.CAPTURE ? CAPTURE : DEBUG;
+                    case MONITOR -> MONITOR;
+                    case INSPECT -> survey.kind() == Survey.Kind.LOG ? LOG : INSPECT;
+                    case LEARN -> LEARN;
+                });
+    }
+
+    /** Sources that fill different views keep different layouts, so that none inherits a pane that it cannot fill. */
+    static String key(Perspective perspective, Survey survey) {
+        return Stream.concat(
+                        Stream.of("layout", perspective.name(), survey.kind().name()),
+                        survey.idle().stream().sorted().map(view -> "no-" + view))
+                .collect(Collectors.joining("."))
+                .toLowerCase(Locale.ROOT);
+    }
+}

@@ -1,0 +1,94 @@
+package dev.verbscope.app.workbench.shell;
+
+import dev.verbscope.app.workbench.Perspective;
+import dev.verbscope.app.workbench.session.ObjectFilter;
+import dev.verbscope.app.workbench.session.Selection;
+import dev.verbscope.app.workbench.session.Session;
+import dev.verbscope.app.workbench.task.Settling;
+import dev.verbscope.model.base.InputException;
+import dev.verbscope.model.timeline.State;
+import dev.verbscope.model.timeline.Timeline;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.function.Supplier;
+import javafx.application.Platform;
+import javafx.scene.image.Image;
+import org.jspecify.annotations.Nullable;
+
+/** Poses a window that nobody sees, and takes its picture. Use it off the FX thread. */
+public record Photographer(MainWindow window) {
+    private static final Duration PATIENCE = Duration.ofMinutes(10);
+
+    /** Puts the cursor on an event, and selects the first object that a filter picks, or else something of interest. */
+    public void place(long index, String objectFilter) {
+        settle();
+        Session session = call(() -> window.workbench().session());
+        Timeline timeline = call(session::timeline);
+        Selection selection = objectFilter.isEmpty()
+                ? Survey.selectionAt(timeline, index)
+                : firstObject(timeline.stateAt(index), objectFilter);
+        run(() -> session.start(index, selection));
+    }
+
+    private static Selection firstObject(State state, String typed) {
+        ObjectFilter filter = ObjectFilter.of(typed);
+        return state.ids().stream()
+                .filter(id -> state.object(id).filter(filter::accepts).isPresent())
+                .<Selection>map(Selection.OfObject::new)
+                .findFirst()
+                .orElseThrow(() -> new InputException("no object matches '" + typed + "' at that step"));
+    }
+
+    /** Brings views to the front in turn, and lets the last fill the window if asked. */
+    public void arrange(@Nullable Perspective perspective, List<String> views, boolean maximise) {
+        settle();
+        run(() -> {
+            SourceDesk desk = window.front().get();
+            if (perspective != null) {
+                desk.setPerspective(perspective);
+            }
+            views.forEach(desk::reveal);
+            if (maximise && !views.isEmpty()) {
+                desk.dock().toggleMaximised(views.getLast());
+            }
+        });
+    }
+
+    /** Waits until every view has drawn. A fault of ours is thrown, since the picture would hide it. */
+    public Image take() {
+        settle();
+        return call(() -> {
+            window.notices().shown().stream()
+                    .filter(notice -> !notice.details().isEmpty())
+                    .findFirst()
+                    .ifPresent(notice -> {
+                        throw new IllegalStateException(notice.details());
+                    });
+            return window.stage().getScene().snapshot(null);
+        });
+    }
+
+    private void settle() {
+        if (!Settling.await(window.tasks(), window.stage(), PATIENCE)) {
+            throw new InputException("the views had not finished drawing after " + PATIENCE.toMinutes() + " minutes");
+        }
+    }
+
+    private static void run(Runnable action) {
+        call(() -> {
+            action.run();
+            return action;
+        });
+    }
+
+    /** Computes something on the FX thread. */
+    public static <T> T call(Supplier<T> work) {
+        try {
+            return CompletableFuture.supplyAsync(work, Platform::runLater).join();
+        } catch (CompletionException e) {
+            throw e.getCause() instanceof RuntimeException cause ? cause : e;
+        }
+    }
+}

@@ -1,0 +1,313 @@
+package dev.verbscope.app.workbench.shell;
+
+import dev.verbscope.app.open.Opening;
+import dev.verbscope.app.workbench.Desk;
+import dev.verbscope.app.workbench.Dialogs;
+import dev.verbscope.app.workbench.Perspective;
+import dev.verbscope.app.workbench.RecentFiles;
+import dev.verbscope.app.workbench.Settings;
+import dev.verbscope.app.workbench.View;
+import dev.verbscope.app.workbench.ViewType;
+import dev.verbscope.app.workbench.Workbench;
+import dev.verbscope.app.workbench.dock.Arrangement;
+import dev.verbscope.app.workbench.dock.Dock;
+import dev.verbscope.app.workbench.session.Selection;
+import dev.verbscope.app.workbench.session.Session;
+import dev.verbscope.app.workbench.timebar.TimelineBar;
+import dev.verbscope.app.workbench.widget.EmptyPane;
+import dev.verbscope.app.workbench.widget.Widgets;
+import dev.verbscope.model.base.InputException;
+import dev.verbscope.model.base.Progress;
+import dev.verbscope.model.timeline.Journal;
+import dev.verbscope.model.timeline.Origin;
+import dev.verbscope.model.timeline.Source;
+import dev.verbscope.model.timeline.Status;
+import dev.verbscope.model.timeline.Timeline;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import javafx.beans.property.ReadOnlyBooleanProperty;
+import javafx.beans.property.ReadOnlyBooleanWrapper;
+import javafx.beans.property.ReadOnlyObjectProperty;
+import javafx.beans.property.ReadOnlyObjectWrapper;
+import javafx.scene.Node;
+import javafx.scene.layout.BorderPane;
+import javafx.scene.layout.Region;
+import org.jspecify.annotations.Nullable;
+import org.kordamp.ikonli.codicons.Codicons;
+
+/** One tab of the window: a source with its views, or the welcome page. */
+final class SourceDesk extends Desk {
+    private final MainWindow window;
+    private final boolean welcome;
+    private final Map<String, View> views = new HashMap<>();
+    private final Dock dock = new Dock(new DockOwner());
+    private final EmptyPane body = new EmptyPane(Codicons.WATCH, dock);
+    private final BorderPane page = new BorderPane(body);
+    private final ReadOnlyObjectWrapper<@Nullable Perspective> perspective = new ReadOnlyObjectWrapper<>();
+    private final ReadOnlyBooleanWrapper loaded = new ReadOnlyBooleanWrapper();
+    private final List<Runnable> onceArranged = new ArrayList<>();
+    private Survey survey = Survey.NOTHING;
+    private boolean arranged;
+    private boolean inFront;
+
+    /** Starts on an empty timeline that bears the title. */
+    private SourceDesk(MainWindow window, String title, boolean welcome) {
+        super(blank(title, welcome), window.tasks(), window.notices());
+        this.window = window;
+        this.welcome = welcome;
+        page.setMinSize(0, 0);
+        WindowCommands.install(window, this);
+    }
+
+    private static Timeline blank(String title, boolean done) {
+        var journal = new Journal(new Source(title, Origin.TEXT, ""));
+        journal.setStatus(done ? Status.DONE : Status.LOADING);
+        return journal;
+    }
+
+    static SourceDesk welcome(MainWindow window) {
+        var desk = new SourceDesk(window, "Welcome", true);
+        desk.installFeatures();
+        desk.arranged = true;
+        desk.resetPerspective();
+        return desk;
+    }
+
+    static SourceDesk opening(MainWindow window, Opening opening, Consumer<Workbench> then) {
+        var desk = new SourceDesk(window, opening.title(), false);
+        desk.session().fileProperty().set(opening.file());
+        desk.session().momentProperty().subscribe(moment -> {
+            if (!desk.arranged) {
+                desk.body.showEmpty("Opening " + desk.title(), moment.status().message());
+            }
+        });
+        desk.tasks().latest().request(progress -> desk.open(opening, then, progress), Runnable::run);
+        return desk;
+    }
+
+    /** Runs in the background, and returns what to do next. */
+    private Runnable open(Opening opening, Consumer<Workbench> then, Progress progress) {
+        Timeline timeline;
+        try {
+            timeline = opening.opener().get();
+        } catch (RuntimeException failure) {
+            return () -> giveUp(failure);
+        }
+        if (progress.cancelled()) {
+            timeline.close();
+        }
+        return () -> {
+            session().replace(timeline);
+            installFeatures();
+            guarded(() -> then.accept(this));
+            tasks().latest().request(next -> Survey.of(timeline, next), this::arrange);
+        };
+    }
+
+    private void installFeatures() {
+        window.contents().features().forEach(feature -> guarded(() -> feature.install(this)));
+    }
+
+    private void giveUp(RuntimeException failure) {
+        notices().failure(failure);
+        window.close(this);
+    }
+
+    private void arrange(Survey found) {
+        Timeline timeline = session().timeline();
+        boolean barren = timeline.end() == 0 && timeline.source().script().isEmpty();
+        if (barren && timeline.status().phase() == Status.Phase.FAILED) {
+            giveUp(new InputException(timeline.status().message()));
+            return;
+        }
+        survey = found;
+        arranged = true;
+        if (!session().placed()) {
+            session().suggest(found.index(), found.selection());
+            session().followingProperty().set(timeline.status().phase() == Status.Phase.FOLLOWING);
+        } else if (session().selection() instanceof Selection.None) {
+            session().select(found.selection());
+        }
+        session().fileProperty().subscribe(file -> {
+            if (file != null) {
+                RecentFiles.add(settings(), file);
+                window.saveSettingsSoon();
+            }
+        });
+        body.showContent();
+        page.setBottom(new TimelineBar(this));
+        setPerspective(Objects.requireNonNullElse(perspective.get(), found.kind().perspective));
+        loaded.set(true);
+        onceArranged.forEach(Runnable::run);
+        onceArranged.clear();
+    }
+
+    boolean isWelcome() {
+        return welcome;
+    }
+
+    /** True once this shows a source's views; never for the welcome page. */
+    ReadOnlyBooleanProperty loaded() {
+        return loaded.getReadOnlyProperty();
+    }
+
+    /** The source's name without its folders. */
+    String title() {
+        Path file = session().fileProperty().get();
+        return file != null && file.getFileName() != null
+                ? file.getFileName().toString()
+                : session().timeline().source().title();
+    }
+
+    Node page() {
+        return page;
+    }
+
+    Dock dock() {
+        return dock;
+    }
+
+    Optional<View> view(String id) {
+        return Optional.ofNullable(views.get(id));
+    }
+
+    ReadOnlyObjectProperty<@Nullable Perspective> perspective() {
+        return perspective.getReadOnlyProperty();
+    }
+
+    void setInFront(boolean front) {
+        inFront = front;
+        Widgets.setShown(page, front);
+        feedViews(dock.inSight());
+    }
+
+    private void feedViews(List<String> ids) {
+        setInSight(inFront ? ids.stream().flatMap(id -> view(id).stream()).toList() : List.of());
+    }
+
+    void rememberLayout() {
+        Perspective current = perspective.get();
+        if (current != null) {
+            settings().put(Layouts.key(current, survey), dock.arrangement().toString());
+            window.saveSettingsSoon();
+        }
+    }
+
+    void resetPerspective() {
+        Perspective current = perspective.get();
+        if (welcome) {
+            dock.setArrangement(known(Arrangement.parse("[" + Contents.WELCOME + "]")));
+        } else if (current != null) {
+            settings().remove(Layouts.key(current, survey));
+            setPerspective(current);
+        }
+    }
+
+    private Arrangement known(Arrangement arrangement) {
+        return arrangement.keeping(id -> window.contents().view(id).isPresent());
+    }
+
+    @Override
+    public void setPerspective(Perspective next) {
+        if (!welcome) {
+            perspective.set(next);
+            if (arranged) {
+                dock.setArrangement(known(Layouts.of(next, survey, settings())));
+            }
+        }
+    }
+
+    @Override
+    public void reveal(String viewId) {
+        if (!arranged) {
+            onceArranged.add(() -> reveal(viewId));
+        } else if (window.contents().view(viewId).isPresent()) {
+            Perspective current = Objects.requireNonNullElse(perspective.get(), Perspective.DEBUG);
+            List<String> neighbours = Layouts.designed(current, survey)
+                    .groupOf(viewId)
+                    .map(Arrangement.Group::views)
+                    .orElse(List.of());
+            dock.reveal(viewId, neighbours);
+        }
+    }
+
+    @Override
+    public void pointAt(@Nullable String viewId) {
+        if (viewId != null) {
+            reveal(viewId);
+        }
+        dock.pointAt(Objects.requireNonNullElse(viewId, ""));
+    }
+
+    @Override
+    public Dialogs dialogs() {
+        return window.dialogs();
+    }
+
+    @Override
+    public Settings settings() {
+        return window.settings();
+    }
+
+    @Override
+    public void open(Path file) {
+        window.open(Opening.of(file), _ -> {});
+    }
+
+    @Override
+    public void open(String title, Supplier<Timeline> opener, Consumer<Workbench> then) {
+        window.open(new Opening(title, null, opener), then);
+    }
+
+    @Override
+    public List<Session> sources() {
+        return window.desks().stream()
+                .filter(desk -> !desk.welcome)
+                .map(Desk::session)
+                .toList();
+    }
+
+    private final class DockOwner implements Dock.Owner {
+        @Override
+        public ViewType type(String view) {
+            return window.contents().view(view).orElseThrow();
+        }
+
+        @Override
+        public Node node(String id) {
+            if (!views.containsKey(id)) {
+                guarded(() -> views.put(id, type(id).factory().apply(SourceDesk.this)));
+            }
+            return view(id).map(View::node).orElseGet(() -> {
+                var broken = new EmptyPane(Codicons.ERROR, new Region());
+                broken.showEmpty("This view could not be made", "The notice has details for a bug report.");
+                return broken;
+            });
+        }
+
+        @Override
+        public boolean bare(String view) {
+            return view.equals(Contents.WELCOME);
+        }
+
+        @Override
+        public void inSight(List<String> ids) {
+            feedViews(ids);
+        }
+
+        @Override
+        public void rearranged() {
+            rememberLayout();
+            if (welcome && dock.arrangement().groupOf(Contents.WELCOME).isEmpty()) {
+                resetPerspective();
+            }
+        }
+    }
+}
