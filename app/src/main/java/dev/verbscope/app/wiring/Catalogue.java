@@ -2,6 +2,10 @@ package dev.verbscope.app.wiring;
 
 import dev.verbscope.app.views.devices.DevicesView;
 import dev.verbscope.app.views.events.EventsView;
+import dev.verbscope.app.views.layouts.LayoutsView;
+import dev.verbscope.app.views.memory.MemoryView;
+import dev.verbscope.app.views.rings.RingsView;
+import dev.verbscope.app.views.stats.StatsView;
 import dev.verbscope.app.views.welcome.WelcomeView;
 import dev.verbscope.app.workbench.Example;
 import dev.verbscope.app.workbench.Feature;
@@ -38,6 +42,30 @@ final class Catalogue {
                 w -> new EventsView(w)));
 
         // Bytes, counters and findings.
+        views.add(new ViewType(
+                "rings",
+                "Rings",
+                Codicons.SYNC,
+                "A QP's queues, with producer, consumer and each slot's status. A slot opens in Context.",
+                w -> new RingsView(w)));
+        views.add(new ViewType(
+                "memory",
+                "Memory",
+                Codicons.DATABASE,
+                "A memory region's bytes, with the last write shaded.",
+                w -> new MemoryView(w)));
+        views.add(new ViewType(
+                "stats",
+                "Stats",
+                Codicons.GRAPH,
+                "Counters and gauges at the cursor, and charts of them over time.",
+                w -> new StatsView(w)));
+        views.add(new ViewType(
+                "layouts",
+                "Layouts",
+                Codicons.BOOK,
+                "Every layout and field that Verbscope knows, and your own.",
+                w -> new LayoutsView(w)));
 
         // Running and stepping.
 

@@ -18,6 +18,7 @@ import javafx.application.Platform;
 import javafx.scene.Node;
 import javafx.scene.Parent;
 import javafx.scene.control.Labeled;
+import javafx.scene.control.TableRow;
 import javafx.scene.input.Clipboard;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.MouseButton;
@@ -98,6 +99,7 @@ public abstract class FxTest extends FxRobot {
 
     private static Stream<String> texts(Node node) {
         Stream<String> shown = switch (node) {
+            case TableRow<?> row -> row.getChildrenUnmodifiable().stream().flatMap(FxTest::texts);
             case Labeled labeled
             when labeled.getGraphic() != null ->
                 Stream.concat(texts(labeled.getGraphic()), Stream.ofNullable(labeled.getText()));

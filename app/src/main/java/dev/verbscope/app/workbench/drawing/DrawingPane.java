@@ -3,14 +3,18 @@ package dev.verbscope.app.workbench.drawing;
 import dev.verbscope.app.workbench.theme.Fonts;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 import javafx.beans.property.ReadOnlyObjectProperty;
 import javafx.beans.property.ReadOnlyObjectWrapper;
 import javafx.geometry.Point2D;
 import javafx.scene.AccessibleRole;
 import javafx.scene.canvas.Canvas;
+import javafx.scene.control.Tooltip;
+import javafx.scene.input.MouseEvent;
 import javafx.scene.layout.Region;
 import javafx.scene.paint.Color;
 import javafx.scene.text.Text;
+import javafx.util.Duration;
 
 /**
  * Shows a drawing at whatever size it is given, in the theme's colours, and magnified as much as the theme's type is.
@@ -86,6 +90,26 @@ public class DrawingPane extends Region {
     /** A point of this pane, such as a mouse event's, in the drawing's units. */
     public final Point2D at(double x, double y) {
         return new Point2D(x / scale(), y / scale());
+    }
+
+    /** Shows a tip beside the pointer wherever the function has text for a point of the drawing. */
+    public final void explain(Function<Point2D, String> textAt) {
+        var tip = new Tooltip();
+        tip.setWrapText(true);
+        tip.setMaxWidth(380);
+        tip.setShowDuration(Duration.INDEFINITE);
+        addEventHandler(MouseEvent.MOUSE_MOVED, event -> {
+            String text = textAt.apply(at(event.getX(), event.getY()));
+            if (!text.equals(tip.getText())) {
+                tip.hide();
+                tip.setText(text);
+                if (text.isEmpty()) {
+                    Tooltip.uninstall(this, tip);
+                } else {
+                    Tooltip.install(this, tip);
+                }
+            }
+        });
     }
 
     /** What is shown now, to be saved. */

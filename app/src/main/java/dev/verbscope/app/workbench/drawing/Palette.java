@@ -40,8 +40,13 @@ public record Palette(
 
     /** A colour for the nth of several things of equal rank. They repeat after ten. */
     public Color series(int index) {
-        double hue = HUES[Math.floorMod(index, HUES.length)];
+        double hue = hue(index);
         return dark() ? Color.hsb(hue, 0.58, 0.95) : Color.hsb(hue, 0.85, 0.76);
+    }
+
+    /** The hue of the nth {@link #series} colour, in degrees. */
+    public static double hue(int index) {
+        return HUES[Math.floorMod(index, HUES.length)];
     }
 
     /** "#0969da", for SVG and CSS, without the opacity. */

@@ -1,6 +1,11 @@
 package dev.verbscope.app.workbench.session;
 
+import dev.verbscope.model.timeline.Event;
+import dev.verbscope.model.timeline.Keys;
 import dev.verbscope.model.timeline.ObjectId;
+import dev.verbscope.model.timeline.Values;
+import java.util.Optional;
+import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
 /** What the user is looking at: an object, or something more exact that also names its object. */
@@ -20,7 +25,17 @@ public sealed interface Selection {
 
     record OfObject(ObjectId object) implements Selection {}
 
-    record OfSlot(ObjectId object, String ring, int slot) implements Selection {}
+    record OfSlot(ObjectId object, String ring, int slot) implements Selection {
+        /** The slot that a post or a completion wrote, if the event says. */
+        public static Optional<OfSlot> writtenBy(Event event) {
+            Values fields = event.fields();
+            ObjectId owner = fields.link(Keys.RING_OWNER).orElse(event.subject());
+            OptionalLong slot = fields.number(Keys.SLOT);
+            return owner == null || slot.isEmpty()
+                    ? Optional.empty()
+                    : fields.text(Keys.RING).map(ring -> new OfSlot(owner, ring, (int) slot.getAsLong()));
+        }
+    }
 
     /** One of an object's structures, and a field of it unless {@code field} is empty. */
     record OfStructure(ObjectId object, String structure, String field) implements Selection {}

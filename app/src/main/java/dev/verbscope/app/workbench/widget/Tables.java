@@ -2,8 +2,10 @@ package dev.verbscope.app.workbench.widget;
 
 import dev.verbscope.app.workbench.theme.Appearance;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
@@ -86,6 +88,23 @@ public final class Tables {
                 () -> all(table.getVisibleLeafColumns(), table.getExpandedItemCount()),
                 more);
         return table;
+    }
+
+    /** Replaces a table's rows, and keeps those selected whose keys are still there. */
+    public static <R> void update(TableView<R> table, List<R> rows, Function<R, ?> key) {
+        ObservableList<R> old = table.getItems();
+        Set<Object> selected = new HashSet<>();
+        table.getSelectionModel().getSelectedItems().forEach(row -> selected.add(key.apply(row)));
+        if (old.stream().map(key).toList().equals(rows.stream().map(key).toList())) {
+            update(old, rows);
+        } else {
+            table.getSelectionModel().clearSelection();
+            table.getItems().setAll(rows);
+        }
+        IntStream.range(0, selected.isEmpty() ? 0 : rows.size())
+                .filter(i -> selected.contains(key.apply(rows.get(i)))
+                        && !table.getSelectionModel().isSelected(i))
+                .forEach(table.getSelectionModel()::select);
     }
 
     /** Gives any control a name, and copying of the selected rows and of all rows, unless that is null. */

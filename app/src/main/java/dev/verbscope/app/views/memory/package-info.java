@@ -1,0 +1,5 @@
+/** A memory region's bytes, with the last write marked. */
+@NullMarked
+package dev.verbscope.app.views.memory;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,199 @@
+package dev.verbscope.app.views.rings;
+
+import dev.verbscope.app.workbench.drawing.Outline;
+import dev.verbscope.app.workbench.drawing.Palette;
+import dev.verbscope.app.workbench.drawing.Pen;
+import dev.verbscope.app.workbench.drawing.Type;
+import dev.verbscope.model.timeline.Ring;
+import java.util.OptionalInt;
+import javafx.geometry.HPos;
+import javafx.geometry.Point2D;
+import javafx.geometry.Rectangle2D;
+import javafx.scene.paint.Color;
+import org.jspecify.annotations.Nullable;
+
+/** One ring as a dial in a box: slot 0 starts at the top and slots run clockwise. */
+final class RingDial {
+    /** Room under the dial for its indices. */
+    static final double CAPTION = 28;
+
+    private static final double MARGIN = 20;
+    private static final double NARROWEST_CELL = 6;
+
+    private final ShownRing shown;
+    private final Ring ring;
+    private final Rectangle2D box;
+    private final double centreX;
+    private final double centreY;
+    private final double outer;
+    private final double inner;
+
+    RingDial(ShownRing shown, Rectangle2D box) {
+        this.shown = shown;
+        this.ring = shown.ring();
+        this.box = box;
+        outer = Math.clamp(Math.min(box.getWidth(), box.getHeight() - CAPTION) / 2 - MARGIN, 14, 190);
+        inner = outer - Math.clamp(outer * 0.27, 6, 34);
+        centreX = box.getMinX() + box.getWidth() / 2;
+        centreY = box.getMinY() + (box.getHeight() - CAPTION) / 2;
+    }
+
+    ShownRing shown() {
+        return shown;
+    }
+
+    boolean contains(Point2D point) {
+        return box.contains(point);
+    }
+
+    OptionalInt slotAt(Point2D point) {
+        double distance = point.distance(centreX, centreY);
+        if (distance < inner - 4 || distance > outer + 4) {
+            return OptionalInt.empty();
+        }
+        double turn = Math.atan2(point.getX() - centreX, centreY - point.getY()) / Math.TAU;
+        return OptionalInt.of(Math.floorMod((int) Math.floor(turn * ring.slots()), ring.slots()));
+    }
+
+    Point2D centreOf(int slot) {
+        return new Point2D(x(slot + 0.5, (inner + outer) / 2), y(slot + 0.5, (inner + outer) / 2));
+    }
+
+    /** {@code window} is the strip's, if the strip shows this ring. */
+    void paint(Pen pen, @Nullable SlotWindow window, OptionalInt selected) {
+        Palette palette = pen.palette();
+        var all = new SlotWindow(ring.slots(), 0, ring.slots());
+        int bins = Math.min(ring.slots(), (int) (Math.TAU * outer / 2));
+        double slotsPerBin = (double) ring.slots() / bins;
+        for (var run : SlotBins.runs(SlotBins.statuses(ring, all, bins))) {
+            double[] sector = sector(run.from() * slotsPerBin, run.to() * slotsPerBin, inner, outer);
+            pen.polygon(SlotLook.fill(run.value(), palette), sector);
+        }
+        if (shown.hasOwnerBit()) {
+            for (var run : SlotBins.runs(SlotBins.owners(shown, all, bins))) {
+                if (run.value() == 1) {
+                    pen.polygon(
+                            palette.muted(),
+                            sector(run.from() * slotsPerBin, run.to() * slotsPerBin, inner - 4.5, inner - 1.5));
+                }
+            }
+        }
+        paintCells(pen);
+        if (window != null && !window.whole()) {
+            double least = ring.slots() / (Math.TAU * outer) * 4;
+            double end = window.first() + Math.max(window.count(), least);
+            pen.polygon(palette.accent(), sector(window.first(), end, outer + 1.5, outer + 3.5));
+        }
+        selected.ifPresent(slot -> pen.polyline(Outline.of(palette.text(), 1.8), sector(slot, slot + 1, inner, outer)));
+        paintWrap(pen);
+        paintPointers(pen);
+        paintWords(pen, window != null);
+    }
+
+    private void paintCells(Pen pen) {
+        double cell = Math.TAU * (inner + outer) / 2 / ring.slots();
+        for (int slot = 0; cell >= NARROWEST_CELL && slot < ring.slots(); slot++) {
+            Ring.Span span = ring.spanOf(slot);
+            if ((slot - span.first()) % span.slotsPerEntry() != 0) {
+                continue;
+            }
+            spoke(pen, slot, inner - 0.5, outer + 0.5, Outline.of(pen.palette().background(), cell > 14 ? 1.6 : 1));
+            if (cell >= 11 && outer - inner >= 11) {
+                Point2D at = centreOf(slot);
+                String sign = SlotLook.sign(span.status());
+                pen.text(
+                        sign,
+                        at.getX(),
+                        at.getY(),
+                        HPos.CENTER,
+                        Type.SMALL,
+                        pen.palette().text());
+            }
+        }
+    }
+
+    private void paintWrap(Pen pen) {
+        spoke(pen, 0, inner - 2, outer + 2, Outline.of(pen.palette().muted(), 1.4));
+    }
+
+    private void paintPointers(Pen pen) {
+        OptionalInt producer = shown.index(Ring.PRODUCER);
+        OptionalInt consumer = shown.index(Ring.CONSUMER);
+        // Pointers that meet, as those of an empty ring do, have their letters moved apart.
+        double letterRoom = ring.slots() / (Math.TAU * (outer + 14)) * 12;
+        double apart = 0;
+        if (producer.isPresent() && consumer.isPresent()) {
+            double gap = Math.IEEEremainder(producer.getAsInt() - consumer.getAsInt(), ring.slots());
+            apart = Math.abs(gap) < letterRoom ? Math.copySign(letterRoom - Math.abs(gap), gap + 1e-9) / 2 : 0;
+        }
+        if (consumer.isPresent()) {
+            pointer(
+                    pen,
+                    consumer.getAsInt() + 0.5 - apart,
+                    consumer.getAsInt(),
+                    "C",
+                    pen.palette().success());
+        }
+        if (producer.isPresent()) {
+            pointer(
+                    pen,
+                    producer.getAsInt() + 0.5 + apart,
+                    producer.getAsInt(),
+                    "P",
+                    pen.palette().accent());
+        }
+    }
+
+    private void pointer(Pen pen, double from, int slot, String letter, Color colour) {
+        double tip = (from + slot + 0.5) / 2;
+        pen.arrowHead(x(from, outer + 14), y(from, outer + 14), x(tip, outer + 1), y(tip, outer + 1), 8, colour);
+        pen.text(letter, x(from, outer + 14), y(from, outer + 14), HPos.CENTER, Type.SMALL_BOLD, colour);
+    }
+
+    private void paintWords(Pen pen, boolean current) {
+        Palette palette = pen.palette();
+        double room = 2 * inner - 10;
+        Color title = current ? palette.accent() : palette.text();
+        String fill = shown.fill();
+        if (inner >= 22 && Type.SMALL.width(fill) <= room) {
+            Type type = inner > 40 ? Type.TITLE : Type.BOLD;
+            pen.text(type.fit(ring.name(), room), centreX, centreY - 7, HPos.CENTER, type, title);
+            pen.text(fill, centreX, centreY + 9, HPos.CENTER, Type.SMALL, palette.muted());
+        } else {
+            pen.text(
+                    Type.SMALL_BOLD.fit(ring.name(), 2 * inner), centreX, centreY, HPos.CENTER, Type.SMALL_BOLD, title);
+        }
+        double top = centreY + outer + MARGIN + 6;
+        double width = box.getWidth() - 4;
+        pen.text(Type.SMALL_BOLD.fit(shown.ownerLabel(), width), centreX, top, HPos.CENTER, Type.SMALL_BOLD, title);
+        pen.text(Type.SMALL.fit(shown.pointers(), width), centreX, top + 13, HPos.CENTER, Type.SMALL, palette.muted());
+    }
+
+    private void spoke(Pen pen, double slot, double from, double to, Outline outline) {
+        pen.line(x(slot, from), y(slot, from), x(slot, to), y(slot, to), outline);
+    }
+
+    /** The closed outline of part of an annulus. */
+    private double[] sector(double from, double to, double near, double far) {
+        int steps = 1 + (int) ((to - from) / ring.slots() * Math.TAU * far / 4);
+        var points = new double[4 * (steps + 1) + 2];
+        for (int step = 0; step <= steps; step++) {
+            double slot = from + (to - from) * step / steps;
+            int back = 2 * (2 * steps + 1 - step);
+            points[2 * step] = x(slot, far);
+            points[2 * step + 1] = y(slot, far);
+            points[back] = x(slot, near);
+            points[back + 1] = y(slot, near);
+        }
+        System.arraycopy(points, 0, points, points.length - 2, 2);
+        return points;
+    }
+
+    private double x(double slot, double radius) {
+        return centreX + radius * Math.sin(Math.TAU * slot / ring.slots());
+    }
+
+    private double y(double slot, double radius) {
+        return centreY - radius * Math.cos(Math.TAU * slot / ring.slots());
+    }
+}

@@ -1,0 +1,251 @@
+package dev.verbscope.app.views.rings;
+
+import dev.verbscope.app.workbench.View;
+import dev.verbscope.app.workbench.Workbench;
+import dev.verbscope.app.workbench.drawing.DrawingPane;
+import dev.verbscope.app.workbench.drawing.Picture;
+import dev.verbscope.app.workbench.session.Moment;
+import dev.verbscope.app.workbench.session.Selection;
+import dev.verbscope.app.workbench.widget.EmptyPane;
+import dev.verbscope.app.workbench.widget.Menus;
+import dev.verbscope.app.workbench.widget.Widgets;
+import dev.verbscope.model.layout.Catalog;
+import dev.verbscope.model.timeline.Ring;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.stream.Stream;
+import javafx.geometry.Point2D;
+import javafx.scene.Node;
+import javafx.scene.control.Label;
+import javafx.scene.input.KeyEvent;
+import javafx.scene.input.MouseButton;
+import javafx.scene.input.MouseEvent;
+import javafx.scene.input.ScrollEvent;
+import javafx.scene.layout.BorderPane;
+import org.kordamp.ikonli.codicons.Codicons;
+
+/** The selected QP's queues and its peer's, as rings. Picking a slot opens it in Context. */
+public final class RingsView implements View {
+    private final Workbench workbench;
+    private final RingsModel model = new RingsModel();
+    private final RingsDrawing drawing = new RingsDrawing(model);
+    private final DrawingPane canvas = new DrawingPane();
+    private final Label facts = Widgets.label("", "small", "muted");
+    private final EmptyPane root;
+    private double draggedFrom;
+
+    public RingsView(Workbench workbench) {
+        this.workbench = workbench;
+        canvas.setDrawing(drawing);
+        canvas.setFocusTraversable(true);
+        canvas.setAccessibleHelp("Left and Right pick a slot, Up and Down a ring. Plus and minus zoom.");
+        canvas.explain(point ->
+                slotAt(point).map(hit -> hit.ring().describe(hit.slot())).orElse(""));
+        canvas.setOnMousePressed(press -> {
+            canvas.requestFocus();
+            draggedFrom = press.getX();
+        });
+        canvas.setOnMouseDragged(this::drag);
+        canvas.setOnMouseClicked(this::click);
+        canvas.setOnScroll(this::scroll);
+        canvas.setOnKeyPressed(this::press);
+        Menus.onContext(canvas, () -> Menus.items(workbench.commands().forSelection()));
+        Widgets.tip(facts, facts::getText);
+        var content = new BorderPane(canvas);
+        content.setBottom(Widgets.styled(
+                Widgets.bar(
+                        facts,
+                        Widgets.spacer(),
+                        Widgets.iconButton(Codicons.ZOOM_OUT, "Show more slots", () -> zoom(0.5, focus())),
+                        Widgets.iconButton(Codicons.ZOOM_IN, "Show fewer slots", () -> zoom(2, focus())),
+                        Widgets.iconButton(Codicons.SCREEN_FULL, "Show every slot", () -> zoom(1e-9, 0))),
+                "bottom"));
+        root = new EmptyPane(Codicons.SYNC, content);
+    }
+
+    @Override
+    public Node node() {
+        return root;
+    }
+
+    @Override
+    public void show(Moment moment) {
+        model.show(moment);
+        List<String> unread = model.takeUnreadLayouts();
+        if (!unread.isEmpty()) {
+            workbench
+                    .tasks()
+                    .run(
+                            "",
+                            _ -> unread.stream()
+                                    .flatMap(id -> Catalog.standard().find(id).stream())
+                                    .toList(),
+                            read -> {
+                                read.forEach(model::addLayout);
+                                refresh();
+                            });
+        }
+        if (model.current().isPresent()) {
+            root.showContent();
+            refresh();
+        } else {
+            root.showEmpty(
+                    "No rings here",
+                    "A simulated QP's queues appear here, as do a live rxe QP's on request, and a dump opened as a ring.",
+                    RequestLinks.offered(workbench, moment));
+        }
+    }
+
+    @Override
+    public Optional<Picture> picture() {
+        return model.current().map(_ -> {
+            Picture shown = canvas.picture();
+            return new Picture(
+                    new RingsDrawing(model),
+                    Math.max(shown.width(), 720),
+                    Math.max(shown.height(), 480),
+                    shown.palette());
+        });
+    }
+
+    /** Where a slot's cell is in the dial, on the screen. */
+    Point2D locate(ShownRing.Key ring, int slot) {
+        RingDial dial = drawing.dials().stream()
+                .filter(each -> each.shown().key().equals(ring))
+                .findFirst()
+                .orElseThrow();
+        return canvas.localToScreen(dial.centreOf(slot).multiply(canvas.scale()));
+    }
+
+    RingsModel model() {
+        return model;
+    }
+
+    private void refresh() {
+        model.current().ifPresent(ring -> {
+            facts.setText(ring.facts());
+            OptionalInt slot = model.slot();
+            canvas.setAccessibleText(slot.isPresent() ? ring.describe(slot.getAsInt()) : ring.facts());
+        });
+        canvas.redraw();
+    }
+
+    private record Hit(ShownRing ring, int slot) {}
+
+    private Optional<Hit> slotAt(Point2D point) {
+        return Stream.concat(
+                        drawing.strip().stream().flatMap(strip -> hit(strip.shown(), strip.slotAt(point))),
+                        drawing.dials().stream().flatMap(dial -> hit(dial.shown(), dial.slotAt(point))))
+                .findFirst();
+    }
+
+    private static Stream<Hit> hit(ShownRing ring, OptionalInt slot) {
+        return slot.stream().mapToObj(at -> new Hit(ring, at));
+    }
+
+    private void click(MouseEvent click) {
+        if (click.getButton() != MouseButton.PRIMARY || !click.isStillSincePress()) {
+            return;
+        }
+        Point2D point = canvas.at(click.getX(), click.getY());
+        slotAt(point).ifPresentOrElse(this::open, () -> chooseDial(point));
+    }
+
+    private void chooseDial(Point2D point) {
+        drawing.dials().stream().filter(dial -> dial.contains(point)).forEach(dial -> model.choose(dial.shown()));
+        refresh();
+    }
+
+    private void open(Hit hit) {
+        select(hit.ring(), hit.slot());
+        workbench.reveal("context");
+    }
+
+    private void select(ShownRing ring, int slot) {
+        model.choose(ring);
+        int wrapped = Math.floorMod(slot, ring.ring().slots());
+        workbench
+                .session()
+                .select(new Selection.OfSlot(ring.key().owner(), ring.key().name(), wrapped));
+        refresh();
+    }
+
+    private void drag(MouseEvent drag) {
+        drawing.strip().ifPresent(strip -> {
+            double cell = strip.cell() * canvas.scale();
+            int slots = (int) ((draggedFrom - drag.getX()) / cell);
+            draggedFrom -= slots * cell;
+            pan(slots);
+        });
+    }
+
+    private void scroll(ScrollEvent scroll) {
+        Point2D point = canvas.at(scroll.getX(), scroll.getY());
+        if (Math.abs(scroll.getDeltaX()) > Math.abs(scroll.getDeltaY())) {
+            pan((scroll.getDeltaX() > 0 ? -1 : 1) * Math.max(1, model.window().count() / 16));
+        } else if (scroll.getDeltaY() != 0) {
+            chooseDial(point);
+            zoom(
+                    Math.pow(1.01, scroll.getDeltaY()),
+                    slotAt(point).map(Hit::slot).orElseGet(this::focus));
+        }
+        scroll.consume();
+    }
+
+    private void press(KeyEvent key) {
+        ShownRing ring = model.current().orElse(null);
+        if (ring == null || key.isShortcutDown() || key.isAltDown()) {
+            return;
+        }
+        int at = focus();
+        switch (key.getCode()) {
+            case LEFT -> select(ring, at - 1);
+            case RIGHT ->
+                select(
+                        ring,
+                        at + (model.slot().isPresent() ? ring.ring().spanOf(at).slotsPerEntry() : 0));
+            case PAGE_UP -> select(ring, at - model.window().count());
+            case PAGE_DOWN -> select(ring, at + model.window().count());
+            case HOME -> select(ring, 0);
+            case END -> select(ring, -1);
+            case P -> select(ring, ring.index(Ring.PRODUCER).orElse(at));
+            case C -> select(ring, ring.index(Ring.CONSUMER).orElse(at));
+            case UP -> turn(ring, -1);
+            case DOWN -> turn(ring, 1);
+            case PLUS, ADD, EQUALS -> zoom(2, at);
+            case MINUS, SUBTRACT -> zoom(0.5, at);
+            case ENTER, SPACE -> open(new Hit(ring, at));
+            default -> {
+                return;
+            }
+        }
+        key.consume();
+    }
+
+    private void turn(ShownRing from, int by) {
+        List<ShownRing> rings = model.bothEnds();
+        model.choose(rings.get(
+                Math.floorMod(rings.stream().map(ShownRing::key).toList().indexOf(from.key()) + by, rings.size())));
+        refresh();
+    }
+
+    /** The slot that keys and zooming start from. */
+    private int focus() {
+        return model.slot()
+                .orElse(model.current()
+                        .orElseThrow()
+                        .index(Ring.CONSUMER)
+                        .orElse(model.window().first()));
+    }
+
+    private void pan(int slots) {
+        model.setWindow(model.window().moved(slots));
+        refresh();
+    }
+
+    private void zoom(double factor, int slot) {
+        model.setWindow(model.window().zoomed(factor, slot));
+        refresh();
+    }
+}

@@ -1,0 +1,87 @@
+package dev.verbscope.app.views.rings;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.verbscope.app.workbench.ViewTest;
+import dev.verbscope.app.workbench.session.Selection;
+import dev.verbscope.model.timeline.Event;
+import dev.verbscope.model.timeline.EventKind;
+import dev.verbscope.model.timeline.Journal;
+import dev.verbscope.model.timeline.ObjectState;
+import dev.verbscope.model.timeline.Origin;
+import dev.verbscope.model.timeline.Ring;
+import dev.verbscope.model.timeline.SlotStatus;
+import dev.verbscope.model.timeline.Source;
+import dev.verbscope.model.timeline.Status;
+import java.util.List;
+import javafx.scene.Node;
+import javafx.scene.input.KeyCode;
+import org.junit.jupiter.api.Test;
+
+class RingsViewTest extends ViewTest {
+    @Test
+    void clickingASlotOpensItInContextAndKeysWalkRoundTheWrap() {
+        RingsView view = show(Queues.connected(), RingsView::new);
+
+        clickOn(fx(() -> view.locate(new ShownRing.Key(Queues.QP, "SQ"), 15)));
+        assertThat(moment().selection()).isEqualTo(new Selection.OfSlot(Queues.QP, "SQ", 15));
+        assertThat(revealed).containsExactly("context");
+
+        type(KeyCode.RIGHT);
+        assertThat(moment().selection()).isEqualTo(new Selection.OfSlot(Queues.QP, "SQ", 0));
+        type(KeyCode.C);
+        assertThat(moment().selection()).isEqualTo(new Selection.OfSlot(Queues.QP, "SQ", 13));
+    }
+
+    @Test
+    void aCompletionBringsItsSlotIntoTheStripAndZoomingKeepsItThere() {
+        RingsView view = show(Queues.connected(), RingsView::new);
+
+        moveTo(1);
+        assertThat(fx(() -> view.model().current().orElseThrow().describe(20_000)))
+                .isEqualTo("CQ slot 20000: error, RETRY_EXC_ERR");
+        assertThat(fx(() -> view.model().window().shows(20_000))).isTrue();
+
+        clickOn((Node node) -> "Show fewer slots".equals(node.getAccessibleText()));
+        assertThat(fx(() -> view.model().window())).matches(window -> window.count() == 16 && window.shows(20_000));
+        clickOn((Node node) -> "Show every slot".equals(node.getAccessibleText()));
+        assertThat(fx(() -> view.model().window().count())).isEqualTo(32_768);
+    }
+
+    @Test
+    void pickingACqsSlotLeavesBothEndsOnShowAndTheyExportAsSvg() {
+        RingsView view = show(Queues.connected(), RingsView::new);
+
+        select(new Selection.OfSlot(Queues.CQ, "CQ", 5));
+
+        assertThat(fx(() -> view.picture().orElseThrow().svg()))
+                .contains(">a QP 0x11<", ">b QP 0x12<", ">32,767 of 32,768<", ">P 2 · C 13 · lap 1<");
+    }
+
+    @Test
+    void aQpWithoutRingsSaysWhatWouldFillThePane() {
+        var journal = new Journal(new Source("host", Origin.LIVE, ""));
+        journal.put(ObjectState.of(Queues.QP));
+        journal.append(Event.of(EventKind.REFRESH, "read"));
+        journal.setStatus(Status.DONE);
+        show(journal, RingsView::new);
+
+        assertThat(texts()).contains("No rings here");
+    }
+
+    @Test
+    void oneErrorAmongThousandsOfSlotsKeepsItsBin() {
+        Ring cq = Queues.connected()
+                .stateAt(0)
+                .object(Queues.CQ)
+                .orElseThrow()
+                .rings()
+                .getFirst();
+
+        // The window starts at slot 30,000 and wraps, so slot 20,000 is 22,768 slots in: bin 88 of 256 slots each.
+        List<SlotStatus> bins = SlotBins.statuses(cq, new SlotWindow(32_768, 30_000, 25_600), 100);
+
+        assertThat(bins).containsOnlyOnce(SlotStatus.ERROR).doesNotContain(SlotStatus.EMPTY);
+        assertThat(bins.indexOf(SlotStatus.ERROR)).isEqualTo(88);
+    }
+}
