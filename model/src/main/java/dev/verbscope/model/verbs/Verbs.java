@@ -75,6 +75,10 @@ public interface Verbs {
 
     QpAttributes queryQp(int qp);
 
+    default QpState queryState(int qp) {
+        return queryQp(qp).state();
+    }
+
     void armSrq(int srq, int limit);
 
     int srqLimit(int srq);
