@@ -15,10 +15,10 @@ import java.util.concurrent.TimeoutException;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javafx.application.Platform;
+import javafx.geometry.Bounds;
 import javafx.scene.Node;
 import javafx.scene.Parent;
 import javafx.scene.control.Labeled;
-import javafx.scene.control.TableRow;
 import javafx.scene.input.Clipboard;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.MouseButton;
@@ -99,11 +99,13 @@ public abstract class FxTest extends FxRobot {
 
     private static Stream<String> texts(Node node) {
         Stream<String> shown = switch (node) {
-            case TableRow<?> row -> row.getChildrenUnmodifiable().stream().flatMap(FxTest::texts);
-            case Labeled labeled
-            when labeled.getGraphic() != null ->
-                Stream.concat(texts(labeled.getGraphic()), Stream.ofNullable(labeled.getText()));
-            case Labeled labeled -> Stream.ofNullable(labeled.getText());
+            // A label's own text node holds only what fits.
+            case Labeled labeled ->
+                Stream.concat(
+                        labeled.getChildrenUnmodifiable().stream()
+                                .filter(child -> !(child instanceof Text))
+                                .flatMap(FxTest::texts),
+                        Stream.ofNullable(labeled.getText()));
             case Text text when !text.getStyleClass().contains("icon") -> Stream.of(text.getText());
             case Parent parent -> parent.getChildrenUnmodifiable().stream().flatMap(FxTest::texts);
             default -> Stream.empty();
@@ -114,6 +116,12 @@ public abstract class FxTest extends FxRobot {
     protected final List<String> noticeTexts() {
         settle();
         return fx(() -> notices.shown().stream().map(Notices.Notice::message).toList());
+    }
+
+    /** Where a node is on the screen. TestFX's own {@code bounds} does not work with this JavaFX. */
+    protected final Bounds areaOf(String query) {
+        Node node = lookup(query).query();
+        return fx(() -> node.localToScreen(node.getLayoutBounds()));
     }
 
     protected static String clipboard() {

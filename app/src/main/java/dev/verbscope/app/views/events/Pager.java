@@ -18,6 +18,7 @@ final class Pager {
     private Page.Place place = new Page.Place(0, 0);
     private int size = 1;
     private boolean scanning;
+    private boolean recentre;
     /** Whether the page keeps to the cursor, as it does until the user scrolls. */
     private boolean atCursor = true;
 
@@ -70,13 +71,10 @@ final class Pager {
     void setSize(int rows) {
         if (rows != size) {
             size = rows;
-            page = atCursor ? new Page(page.rows(), page.hits(), true, true) : page;
             recentre = atCursor;
             fetch();
         }
     }
-
-    private boolean recentre;
 
     void scrollBy(int rows) {
         scroll(new Page.Place(place.anchor(), place.lead() - rows));

@@ -14,6 +14,7 @@ import javafx.geometry.Bounds;
 import javafx.geometry.Side;
 import javafx.scene.Node;
 import javafx.scene.Parent;
+import javafx.scene.Scene;
 import javafx.scene.control.MenuItem;
 import javafx.scene.layout.Region;
 import org.jspecify.annotations.Nullable;
@@ -55,6 +56,12 @@ public final class Dock extends Region {
         this.owner = owner;
         frame.setMouseTransparent(true);
         frame.setManaged(false);
+        sceneProperty()
+                .flatMap(Scene::focusOwnerProperty)
+                .subscribe((_, _) -> groups.stream()
+                        .filter(Widgets::holdsFocus)
+                        .findFirst()
+                        .ifPresent(group -> activate(group.front())));
     }
 
     public void setArrangement(Arrangement arrangement) {
@@ -102,7 +109,7 @@ public final class Dock extends Region {
         reveal(view, List.of());
         activate(view);
         Node node = node(view);
-        if (!node.isFocusWithin()) {
+        if (!Widgets.holdsFocus(node)) {
             applyCss();
             focusTarget(node).requestFocus();
         }
@@ -233,7 +240,7 @@ public final class Dock extends Region {
     }
 
     private void build(Arrangement arrangement) {
-        Node focused = getScene() != null && isFocusWithin() ? getScene().getFocusOwner() : null;
+        Node focused = Widgets.holdsFocus(this) ? getScene().getFocusOwner() : null;
         groups.clear();
         root = arrangement.isEmpty() ? nothingOpen() : make(arrangement);
         getChildren().setAll(root, frame, drag.hint());

@@ -6,6 +6,7 @@ import javafx.geometry.Bounds;
 import javafx.geometry.Point2D;
 import javafx.geometry.Side;
 import javafx.scene.Node;
+import javafx.scene.input.MouseButton;
 import javafx.scene.input.MouseEvent;
 import javafx.scene.layout.Region;
 import org.jspecify.annotations.Nullable;
@@ -21,6 +22,7 @@ final class TabDrag {
     private final Dock dock;
     private final Region hint = Widgets.styled(new Region(), "dock-drop-hint");
     private Point2D pressedAt = Point2D.ZERO;
+    private @Nullable String held;
     private @Nullable Target target;
 
     TabDrag(Dock dock) {
@@ -28,6 +30,8 @@ final class TabDrag {
         hint.setManaged(false);
         hint.setMouseTransparent(true);
         hint.setVisible(false);
+        dock.addEventFilter(MouseEvent.MOUSE_DRAGGED, this::follow);
+        dock.addEventFilter(MouseEvent.MOUSE_RELEASED, this::release);
     }
 
     Node hint() {
@@ -35,19 +39,27 @@ final class TabDrag {
     }
 
     void install(Node tab, String view) {
-        tab.addEventHandler(MouseEvent.MOUSE_PRESSED, press -> pressedAt = inScene(press));
-        tab.addEventHandler(MouseEvent.MOUSE_DRAGGED, drag -> {
-            if (drag.isPrimaryButtonDown() && (target != null || inScene(drag).distance(pressedAt) > THRESHOLD)) {
-                aim(targetAt(inScene(drag)));
-            }
+        tab.addEventHandler(MouseEvent.MOUSE_PRESSED, press -> {
+            held = press.getButton() == MouseButton.PRIMARY ? view : null;
+            pressedAt = inScene(press);
         });
-        tab.addEventHandler(MouseEvent.MOUSE_RELEASED, _ -> {
-            Target drop = target;
-            aim(null);
-            if (drop != null) {
-                dock.move(view, drop.anchor(), drop.side(), drop.before());
-            }
-        });
+    }
+
+    private void follow(MouseEvent move) {
+        if (held != null && (target != null || inScene(move).distance(pressedAt) > THRESHOLD)) {
+            aim(targetAt(inScene(move)));
+        }
+    }
+
+    private void release(MouseEvent release) {
+        follow(release);
+        String view = held;
+        Target drop = target;
+        held = null;
+        aim(null);
+        if (view != null && drop != null) {
+            dock.move(view, drop.anchor(), drop.side(), drop.before());
+        }
     }
 
     private static Point2D inScene(MouseEvent event) {

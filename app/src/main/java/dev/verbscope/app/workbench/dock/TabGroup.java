@@ -55,11 +55,7 @@ final class TabGroup extends Region {
         header.setVisible(dock.hasHeader(group));
         getChildren().add(header);
         addEventFilter(MouseEvent.MOUSE_PRESSED, _ -> dock.activate(front));
-        focusWithinProperty().subscribe((_, within) -> {
-            if (within) {
-                dock.activate(front);
-            }
-        });
+
         bringToFront(front);
     }
 

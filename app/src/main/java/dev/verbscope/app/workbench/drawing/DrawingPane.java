@@ -112,6 +112,11 @@ public class DrawingPane extends Region {
         });
     }
 
+    /** The words that are drawn at a point of this pane, if any. */
+    public final String textNear(Point2D point) {
+        return NearestText.in(picture(), at(point.getX(), point.getY()));
+    }
+
     /** What is shown now, to be saved. */
     public final Picture picture() {
         return new Picture(drawing, drawingWidth(), drawingHeight(), palette.get());

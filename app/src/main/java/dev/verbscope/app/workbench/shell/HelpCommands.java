@@ -1,19 +1,37 @@
 package dev.verbscope.app.workbench.shell;
 
+import dev.verbscope.app.workbench.ViewType;
 import dev.verbscope.app.workbench.command.Command;
 import dev.verbscope.app.workbench.command.Commands;
 import dev.verbscope.app.workbench.command.MenuName;
+import dev.verbscope.app.workbench.help.Glossary;
+import dev.verbscope.app.workbench.help.TermHelp;
+import dev.verbscope.app.workbench.widget.Widgets;
 import dev.verbscope.model.base.UserFolders;
 import dev.verbscope.model.timeline.Source;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.function.Predicate;
+import javafx.geometry.Bounds;
+import javafx.geometry.Point2D;
+import javafx.scene.Node;
+import javafx.scene.input.MouseEvent;
 import org.kordamp.ikonli.codicons.Codicons;
 
 /** The Help menu. */
 record HelpCommands(MainWindow window, SourceDesk desk) {
     void install() {
         Commands commands = desk.commands();
+        commands.add(Command.of("help.term", "Explain the term under the pointer", this::explain)
+                .withIcon(Codicons.QUESTION)
+                .withKey("F1")
+                .in(MenuName.HELP, 0));
+        commands.add(Command.of("help.glossary", "Glossary…", this::glossary)
+                .withIcon(Codicons.BOOK)
+                .in(MenuName.HELP, 0));
         commands.add(Command.of("help.welcome", "Welcome page", window::showWelcome)
                 .withIcon(Codicons.HOME)
                 .in(MenuName.HELP, 10));
@@ -25,6 +43,45 @@ record HelpCommands(MainWindow window, SourceDesk desk) {
                 .in(MenuName.HELP, 30)
                 .enabledWhen(desk.loaded()));
         commands.add(Command.of("help.about", "About Verbscope", this::about).in(MenuName.HELP, 30));
+    }
+
+    private void explain() {
+        Optional<MouseEvent> move = window.pointing();
+        Node under = move.map(each -> each.getPickResult().getIntersectedNode()).orElse(null);
+        if (under != null && under.getScene() != null) {
+            explain(
+                    under,
+                    new Point2D(
+                            move.orElseThrow().getScreenX(), move.orElseThrow().getScreenY()));
+        } else {
+            Node focused = TermHelp.subjectOf(
+                    Objects.requireNonNullElse(window.stage().getScene().getFocusOwner(), desk.page()));
+            Bounds area = focused.localToScreen(focused.getLayoutBounds());
+            explain(focused, new Point2D(area.getCenterX(), area.getCenterY()));
+        }
+    }
+
+    private void explain(Node node, Point2D onScreen) {
+
+        Optional<ViewType> holder = desk.dock().inSight().stream()
+                .filter(id -> desk.view(id)
+                        .filter(view -> Widgets.encloses(view.node(), node))
+                        .isPresent())
+                .findFirst()
+                .flatMap(window.contents()::view);
+        TermHelp.show(node, onScreen, holder);
+    }
+
+    private void glossary() {
+        QuickPick.show(window, "Look up a term", typed -> {
+            Predicate<String> matcher = QuickPick.matcher(typed);
+            return Glossary.all().stream()
+                    .filter(entry -> matcher.test(entry.term() + " " + entry.meaning()))
+                    .sorted(Comparator.comparing(entry -> !matcher.test(entry.term())))
+                    .map(entry -> new QuickPick.Choice(
+                            null, entry.term(), entry.meaning(), () -> tell(entry.term(), List.of(entry.meaning()))))
+                    .toList();
+        });
     }
 
     private void keys() {

@@ -22,8 +22,8 @@ import javafx.beans.property.ReadOnlyObjectWrapper;
 import javafx.beans.property.SimpleBooleanProperty;
 import javafx.collections.FXCollections;
 import javafx.collections.ObservableList;
-import javafx.scene.Node;
 import javafx.scene.Scene;
+import javafx.scene.input.KeyEvent;
 import javafx.scene.input.MouseEvent;
 import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.HBox;
@@ -52,7 +52,7 @@ public final class MainWindow {
     private final Scene scene = new Scene(layers);
     private final PauseTransition saving = new PauseTransition(Duration.millis(SAVE_DELAY_MILLIS));
     private final Subscription dressed;
-    private @Nullable Node pointed;
+    private @Nullable MouseEvent pointing;
 
     /** Opens on the given sources, or on the welcome page if there are none. The caller shows the stage. */
     public MainWindow(
@@ -76,8 +76,9 @@ public final class MainWindow {
         frame.setMinSize(0, 0);
         layers.getChildren().addAll(frame, new NoticeStack(notices));
         Commands.bindKeys(scene, () -> front.get().commands().all());
+        scene.addEventFilter(MouseEvent.MOUSE_MOVED, move -> pointing = move);
         scene.addEventFilter(
-                MouseEvent.MOUSE_MOVED, move -> pointed = move.getPickResult().getIntersectedNode());
+                KeyEvent.KEY_PRESSED, key -> pointing = key.getCode().isNavigationKey() ? null : pointing);
         Intake.acceptDrops(scene, this);
         saving.setOnFinished(_ -> tasks.latest().request(_ -> saveSettings(), _ -> {}));
         front.flatMap(desk -> desk.session().momentProperty()).subscribe(_ -> retitle());
@@ -137,7 +138,7 @@ public final class MainWindow {
     void bringToFront(SourceDesk desk) {
         desks.forEach(each -> each.setInFront(each.equals(desk)));
         front.set(desk);
-        if (!desk.page().isFocusWithin()) {
+        if (!Widgets.holdsFocus(desk.page())) {
             desk.page().requestFocus();
         }
     }
@@ -154,7 +155,7 @@ public final class MainWindow {
         }
         desks.remove(position);
         pages.getChildren().remove(desk.page());
-        pointed = null;
+        pointing = null;
         if (desks.isEmpty()) {
             showWelcome();
         } else if (front.get().equals(desk)) {
@@ -172,9 +173,9 @@ public final class MainWindow {
         return settings;
     }
 
-    /** The node under the pointer when it last moved. */
-    Optional<Node> pointed() {
-        return Optional.ofNullable(pointed).filter(node -> node.getScene() != null);
+    /** The pointer's last move, unless the user has since gone elsewhere with the keyboard. */
+    Optional<MouseEvent> pointing() {
+        return Optional.ofNullable(pointing);
     }
 
     /** The frame, and above it whatever floats over it. */

@@ -9,6 +9,7 @@ import java.util.Locale;
 import java.util.Objects;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import javafx.geometry.Pos;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
 import javafx.scene.control.ListCell;
@@ -128,10 +129,14 @@ final class QuickPick extends StackPane {
         private final Text icon = Icons.of(Codicons.DASH);
         private final Label title = Widgets.label("");
         private final Label detail = Widgets.label("", "muted", "small");
-        private final HBox row = Widgets.styled(new HBox(icon, title, Widgets.spacer(), detail), "choice");
+        private final HBox row = Widgets.styled(new HBox(icon, title, detail), "choice");
 
         ChoiceCell() {
             setPrefWidth(0);
+            detail.setPrefWidth(0);
+            detail.setMaxWidth(Double.MAX_VALUE);
+            detail.setAlignment(Pos.CENTER_RIGHT);
+            HBox.setHgrow(detail, Priority.ALWAYS);
             setOnMouseClicked(_ -> {
                 if (!isEmpty()) {
                     choose();

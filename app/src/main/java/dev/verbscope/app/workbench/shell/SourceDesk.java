@@ -142,7 +142,12 @@ final class SourceDesk extends Desk {
             }
         });
         body.showContent();
-        page.setBottom(new TimelineBar(this));
+        var bar = new TimelineBar(this);
+        page.setBottom(bar);
+        if (inFront) {
+            // From here the arrow keys step, and a paste opens a source rather than filling a filter.
+            bar.requestFocus();
+        }
         setPerspective(Objects.requireNonNullElse(perspective.get(), found.kind().perspective));
         loaded.set(true);
         onceArranged.forEach(Runnable::run);

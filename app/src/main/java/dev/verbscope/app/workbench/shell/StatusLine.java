@@ -43,6 +43,7 @@ final class StatusLine extends StatusBar {
         this.window = window;
         notes = Widgets.link("", () -> window.front().get().commands().run("help.source"));
         setText("");
+        setFocusTraversable(false);
         source.setMaxWidth(720);
         getLeftItems().add(selection);
         getRightItems().addAll(work, cancel, source, notes);

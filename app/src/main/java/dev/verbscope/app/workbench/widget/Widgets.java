@@ -24,6 +24,7 @@ import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.Region;
 import javafx.util.Duration;
+import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.Ikon;
 
 /** Labels, buttons and bars in the window's style. The style classes are described in workbench.css. */
@@ -126,6 +127,15 @@ public final class Widgets {
     public static void setShown(Node node, boolean shown) {
         node.setVisible(shown);
         node.setManaged(shown);
+    }
+
+    /** Whether the keyboard's focus is in a node. JavaFX's own focusWithin can stay set after the focus has left. */
+    public static boolean holdsFocus(Node node) {
+        return node.getScene() != null && encloses(node, node.getScene().getFocusOwner());
+    }
+
+    public static boolean encloses(Node outer, @Nullable Node inner) {
+        return inner != null && (inner.equals(outer) || encloses(outer, inner.getParent()));
     }
 
     public static void copy(String text) {

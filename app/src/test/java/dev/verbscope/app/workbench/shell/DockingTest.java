@@ -1,0 +1,67 @@
+package dev.verbscope.app.workbench.shell;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.verbscope.app.workbench.Perspective;
+import dev.verbscope.app.workbench.Timelines;
+import javafx.geometry.Bounds;
+import javafx.scene.input.KeyCode;
+import org.junit.jupiter.api.Test;
+
+class DockingTest extends WindowTest {
+    @Test
+    void aSourceOpensOnItsFirstPacketWithOnlyTheViewsThatItFillsAndMakesOnlyThoseInSight() {
+        start(Timelines.loss());
+        assertThat(groups()).doesNotContain("editor").contains("[devices]", "[sequence]");
+        assertThat(made).doesNotContain("welcome", "editor");
+        assertThat(texts()).contains("SIMULATED", "sequence at 1", "Step 2 of 5  ·  1.000 µs");
+        assertThat(stage.getTitle()).isEqualTo("loss - Verbscope");
+    }
+
+    @Test
+    void tabsAreDraggedIntoGroupsAndToTheirEdges() {
+        start(Timelines.loss());
+        drag("#tab-sequence").dropTo("#tab-devices");
+        assertThat(groups()).containsPattern("\\[(devices sequence\\*|sequence\\* devices)]");
+        Bounds events = areaOf(".event-table");
+        drag("#tab-sequence").dropTo(events.getMinX() + 10, events.getCenterY());
+        assertThat(groups()).contains("[devices], [sequence], [events");
+    }
+
+    @Test
+    void aViewIsMaximisedClosedAndReopened() {
+        start(Timelines.loss());
+        doubleClickOn("#tab-sequence");
+        assertThat(texts()).contains("sequence at 1").doesNotContain("Devices");
+        push(KeyCode.SHORTCUT, KeyCode.M);
+        assertThat(texts()).contains("Devices");
+        push(KeyCode.SHORTCUT, KeyCode.SHIFT, KeyCode.W);
+        assertThat(groups()).doesNotContain("sequence");
+        act(() -> window.workbench().session().moveTo(3));
+        run("show.sequence");
+        assertThat(texts()).contains("sequence at 3");
+        assertThat(made).containsOnlyOnce("sequence");
+    }
+
+    @Test
+    void aLayoutIsKeptForTheNextSuchSourceUntilItIsReset() {
+        start(Timelines.loss());
+        String designed = groups();
+        clickOn("#tab-sequence");
+        run("view.close");
+        act(() -> window.workbench().open("another", Timelines::loss, _ -> {}));
+        assertThat(groups()).doesNotContain("sequence");
+        run("view.reset");
+        assertThat(groups()).isEqualTo(designed);
+    }
+
+    @Test
+    void theKeyboardGoesFromViewToViewAndBetweenPerspectives() {
+        start(Timelines.loss());
+        clickOn("#tab-devices").type(KeyCode.F6).type(KeyCode.F6);
+        assertThat(fx(() -> stage.getScene().getFocusOwner().getAccessibleText()))
+                .isEqualTo("Events");
+        push(KeyCode.SHORTCUT, KeyCode.DIGIT2);
+        assertThat(fx(() -> window.front().get().perspective().get())).isEqualTo(Perspective.MONITOR);
+    }
+}

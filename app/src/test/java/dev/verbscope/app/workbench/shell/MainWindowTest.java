@@ -1,0 +1,185 @@
+package dev.verbscope.app.workbench.shell;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.verbscope.app.workbench.RecentFiles;
+import dev.verbscope.app.workbench.Timelines;
+import dev.verbscope.app.workbench.theme.Appearance;
+import dev.verbscope.app.workbench.theme.Theme;
+import dev.verbscope.app.workbench.widget.Widgets;
+import dev.verbscope.model.TestData;
+import dev.verbscope.model.timeline.Event;
+import dev.verbscope.model.timeline.EventKind;
+import dev.verbscope.model.timeline.Journal;
+import dev.verbscope.model.timeline.Requests;
+import java.io.IOException;
+import java.lang.ref.WeakReference;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicBoolean;
+import javafx.geometry.Bounds;
+import javafx.scene.Node;
+import javafx.scene.control.ButtonBase;
+import javafx.scene.control.Label;
+import javafx.scene.control.Labeled;
+import javafx.scene.control.TextField;
+import javafx.scene.input.KeyCode;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class MainWindowTest extends WindowTest {
+    @TempDir
+    Path folder;
+
+    private void pick(String typed) {
+        settle();
+        act(() -> ((TextField) stage.getScene().getFocusOwner()).setText(typed));
+        type(KeyCode.ENTER);
+        settle();
+    }
+
+    @Test
+    void aRecordingIsSavedFromTheMenuAndOpensAsAnotherSource() {
+        start(Timelines.loss());
+        Path file = folder.resolve("saved.vsr");
+        dialogs.answer(file);
+        clickOn("_File").clickOn("Save as a recording…");
+        assertThat(noticeTexts()).containsExactly("Saved " + file);
+        dialogs.answer(file);
+        push(KeyCode.SHORTCUT, KeyCode.O);
+        assertThat(texts()).contains("loss", "saved.vsr", "SIMULATED · RECORDED", "Entered ERR");
+        assertThat(RecentFiles.of(settings)).containsExactly(file);
+        push(KeyCode.SHORTCUT, KeyCode.W).push(KeyCode.SHORTCUT, KeyCode.W);
+        assertThat(texts()).contains("welcome at -1").doesNotContain("loss");
+    }
+
+    @Test
+    void pastedTextOpensAndAMissingFileIsANotice() throws IOException {
+        start();
+        String listing = Files.readString(TestData.path("rxe/tools/rdma-res-qp.txt"));
+        fx(() -> Widgets.copy(listing));
+        push(KeyCode.SHORTCUT, KeyCode.V);
+        assertThat(texts()).contains("Pasted text", "QP 0x1b");
+        act(() -> window.workbench().open(folder.resolve("absent")));
+        assertThat(noticeTexts()).containsExactly(folder.resolve("absent") + ": no such file or folder");
+        assertThat(stage.getTitle()).startsWith("Pasted text");
+    }
+
+    @Test
+    void thePaletteAndGoToWorkFromTheKeyboard() {
+        start(Timelines.loss());
+        push(KeyCode.SHORTCUT, KeyCode.SHIFT, KeyCode.P);
+        pick("dark");
+        assertThat(fx(() -> Appearance.theme().get())).isEqualTo(Theme.DARK);
+        assertThat(settings.get("theme")).contains("DARK");
+        push(KeyCode.SHORTCUT, KeyCode.P);
+        pick("18");
+        assertThat(moment().selection().object()).isEqualTo(Timelines.PEER);
+        push(KeyCode.SHORTCUT, KeyCode.G);
+        pick("9 us");
+        assertThat(moment().index()).isEqualTo(4);
+        push(KeyCode.ALT, KeyCode.LEFT);
+        assertThat(moment().index()).isEqualTo(1);
+        type(KeyCode.F4);
+        assertThat(moment().index()).isEqualTo(3);
+    }
+
+    @Test
+    void theTimelineBarScrubsAndItsMarksLeadToTheirEvents() {
+        start(Timelines.packets(10_000_000));
+        Bounds bar = areaOf(".timeline-bar");
+        drag(bar.getMinX() + 20, bar.getMinY() + 23).dropTo(bar.getCenterX(), bar.getMinY() + 23);
+        assertThat(moment().index()).isBetween(4_950_000L, 5_050_000L);
+        clickOn(bar.getCenterX(), bar.getMinY() + 11);
+        assertThat(moment().index()).isEqualTo(4_999_999);
+        type(KeyCode.END, KeyCode.LEFT);
+        assertThat(moment().index()).isEqualTo(9_999_998);
+    }
+
+    @Test
+    void aLiveHostSaysWhenItShowsThePastAndAsksBeforeARequest() {
+        Journal host = Timelines.host(2, Journal.DEFAULT_BUDGET);
+        var done = new AtomicBoolean();
+        host.addAbility(
+                (Requests) _ -> List.of(new Requests.Request("Trace", "Needs root.", false, () -> done.set(true))));
+        start(host);
+        host.append(Event.of(EventKind.REFRESH, "again"));
+        assertThat(texts()).contains("LIVE", "Step 2 of 2");
+        act(() -> window.workbench().session().moveTo(0));
+        assertThat(texts()).contains("LIVE · IN THE PAST");
+        clickOn("_Tools").clickOn("Trace");
+        settle();
+        assertThat(done).isFalse();
+        dialogs.answer("Go ahead");
+        clickOn("_Tools").clickOn("Trace");
+        settle();
+        assertThat(done).isTrue();
+        assertThat(dialogs.asked()).containsOnly("Trace: Needs root.");
+    }
+
+    @Test
+    void anUnexpectedErrorIsANoticeWithDetailsAndTheWorkStays() {
+        start(Timelines.loss());
+        act(() -> window.workbench()
+                .tasks()
+                .run(
+                        "Work",
+                        _ -> {
+                            throw new IllegalStateException("boom");
+                        },
+                        _ -> {}));
+        clickOn("Copy details");
+        assertThat(clipboard()).contains("IllegalStateException: boom", "MainWindowTest");
+        type(KeyCode.ESCAPE);
+        assertThat(noticeTexts()).isEmpty();
+        assertThat(texts()).contains("Entered ERR");
+    }
+
+    @Test
+    void helpExplainsTheTermUnderThePointer() {
+        start(Timelines.loss());
+        moveTo("sq_psn").type(KeyCode.F1);
+        settle();
+        assertThat(lookup("The PSN of the next request packet that this QP will send.")
+                        .tryQuery())
+                .isPresent();
+    }
+
+    @Test
+    void aDrawingIsExportedAndPresentationModeEnlargesTheType() throws IOException {
+        start(Timelines.loss());
+        dialogs.answer(folder.resolve("slide.svg"));
+        run("file.picture");
+        assertThat(Files.readString(folder.resolve("slide.svg"))).contains("<svg", ">sequence<");
+        Label tab = lookup("#tab-events").query();
+        double usual = tab.getFont().getSize();
+        run("view.present");
+        assertThat(tab.getFont().getSize()).isGreaterThan(1.4 * usual);
+        assertThat(settings.get("zoom")).isEmpty();
+    }
+
+    @Test
+    void everyControlHasANameForScreenReaders() {
+        start(Timelines.loss());
+        assertThat(lookup((Node node) -> node.isFocusTraversable() || node instanceof ButtonBase)
+                        .<Node>queryAll())
+                .isNotEmpty()
+                .allMatch(node -> node.getAccessibleText() != null
+                        || (node instanceof Labeled labeled
+                                && !labeled.getText().isEmpty()));
+    }
+
+    @Test
+    void aClosedSourceIsLetGo() {
+        start();
+        act(() -> window.workbench().open("one", Timelines::loss, _ -> {}));
+        var timeline = new WeakReference<>(moment().timeline());
+        run("file.close");
+        for (int round = 0; round < 200 && timeline.get() != null; round++) {
+            fx(() -> stage.getScene().snapshot(null));
+            System.gc();
+        }
+        assertThat(timeline.get()).isNull();
+    }
+}
