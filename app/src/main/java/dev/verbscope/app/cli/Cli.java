@@ -15,6 +15,7 @@ import java.util.Map;
 import java.util.function.Supplier;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.ScopeType;
@@ -38,6 +39,8 @@ public final class Cli extends Subcommand {
         commands.put("explain", ExplainCommand::new);
 
         // Live hosts.
+        commands.put("snapshot", SnapshotCommand::new);
+        commands.put("record", RecordCommand::new);
 
         // The window.
         commands.put("screenshot", ScreenshotCommand::new);
@@ -49,6 +52,14 @@ public final class Cli extends Subcommand {
 
     @Parameters(paramLabel = "FILE", description = "Scenarios, dumps, logs, captures or recordings; - reads a stream.")
     private List<String> files = new ArrayList<>();
+
+    @Option(
+            names = "--attach",
+            description = "Watch this machine's devices or, over ssh, the hosts named in place of files.")
+    private boolean attach;
+
+    @Mixin
+    private LiveOptions live = new LiveOptions();
 
     @Option(names = "--debug", scope = ScopeType.INHERIT, description = "Show a stack trace with an error.")
     private boolean debug;
@@ -108,6 +119,13 @@ public final class Cli extends Subcommand {
 
     @Override
     public Integer call() {
+        if (attach) {
+            Opening hosts = live.opening(files);
+            window().show(List.of(hosts));
+            return DONE;
+        } else if (live.given()) {
+            throw new InputException("the options for live hosts need --attach");
+        }
         window().show(files.stream()
                 .map(file -> Opening.of(Input.of(file, streams.in())))
                 .toList());

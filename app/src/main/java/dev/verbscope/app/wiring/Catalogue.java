@@ -1,5 +1,6 @@
 package dev.verbscope.app.wiring;
 
+import dev.verbscope.app.open.Attach;
 import dev.verbscope.app.views.devices.DevicesView;
 import dev.verbscope.app.views.events.EventsView;
 import dev.verbscope.app.views.layouts.LayoutsView;
@@ -27,7 +28,7 @@ final class Catalogue {
                 "Welcome",
                 Codicons.HOME,
                 "Ways to start.",
-                w -> new WelcomeView(w, examples(), lessons(), List::of)));
+                w -> new WelcomeView(w, examples(), lessons(), Attach::localDevices)));
         views.add(new ViewType(
                 "devices",
                 "Devices",
@@ -74,6 +75,7 @@ final class Catalogue {
 
     static List<Feature> features() {
         var features = new ArrayList<Feature>();
+        features.add(new AttachCommands());
         // Running and stepping.
 
         // Dumps and findings.

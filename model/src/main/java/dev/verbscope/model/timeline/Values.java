@@ -4,6 +4,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.Set;
 import java.util.StringJoiner;
 import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
@@ -41,6 +42,17 @@ public final class Values {
         Value[] next = values.clone();
         next[at] = value;
         return new Values(names, next);
+    }
+
+    /** These values less the named ones. */
+    public Values without(Set<String> unwanted) {
+        Builder kept = builder();
+        for (int i = 0; i < names.length; i++) {
+            if (!unwanted.contains(names[i])) {
+                kept.put(names[i], values[i]);
+            }
+        }
+        return kept.build();
     }
 
     public int size() {

@@ -1,5 +1,6 @@
 package dev.verbscope.backends.capture.inventory;
 
+import dev.verbscope.model.base.Quantities;
 import dev.verbscope.model.timeline.Keys;
 import dev.verbscope.model.timeline.ObjectKind;
 import dev.verbscope.model.timeline.Unit;
@@ -15,6 +16,7 @@ import java.util.Set;
 import java.util.StringJoiner;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 
 /** Gives each fact about a host one name and one spelling, whichever tool printed it. */
 public final class Facts {
@@ -30,6 +32,9 @@ public final class Facts {
     public static final Value HIDDEN_KEY = new Value.Unknown("memory keys are left out unless asked for (--keys)");
 
     private static final List<String> QP_STATES = List.of("RESET", "INIT", "RTR", "RTS", "SQD", "SQE", "ERR");
+    private static final List<Value> QP_STATE_VALUES = IntStream.range(0, QP_STATES.size())
+            .mapToObj(code -> named(QP_STATES, code))
+            .toList();
     private static final List<String> PORT_STATES = List.of("NOP", "DOWN", "INIT", "ARMED", "ACTIVE", "ACTIVE_DEFER");
     private static final Set<String> KEYS = Set.of("rkey", "lkey", "local_dma_lkey", "unsafe_global_rkey");
     private static final Map<String, String> NAMES = Map.ofEntries(
@@ -97,7 +102,7 @@ public final class Facts {
     }
 
     public static Value qpState(long code) {
-        return named(QP_STATES, code);
+        return code >= 0 && code < QP_STATE_VALUES.size() ? QP_STATE_VALUES.get((int) code) : Value.number(code);
     }
 
     public static Value portState(long code) {
@@ -107,6 +112,17 @@ public final class Facts {
     /** The name of a code in a list that starts at 0, or the bare number where the list has none. */
     public static Value named(List<String> names, long code) {
         return code >= 0 && code < names.size() ? new Value.Named(names.get((int) code), code) : Value.number(code);
+    }
+
+    /** The names of the set bits, given each bit's name or a dash; a bit with no name is shown in hex. */
+    public static String flags(List<String> names, long flags) {
+        var set = new StringJoiner(" ");
+        for (int bit = 0; bit < Long.SIZE; bit++) {
+            if ((flags >>> bit & 1) != 0) {
+                set.add(bit < names.size() && !names.get(bit).equals("-") ? names.get(bit) : Quantities.hex(1L << bit));
+            }
+        }
+        return set.length() == 0 ? "none" : set.toString();
     }
 
     /** A GID as ibv_devinfo prints one for RoCEv2: compressed, with an IPv4 address in its usual form. */

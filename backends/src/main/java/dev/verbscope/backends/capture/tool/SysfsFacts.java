@@ -44,7 +44,12 @@ public final class SysfsFacts {
 
     /** Whether an entry of a GID table is in use. An empty one on InfiniBand still shows the subnet's prefix. */
     public static boolean isGid(String text) {
-        return GID.matcher(text).matches() && !text.endsWith(":0000:0000:0000:0000");
+        return !text.endsWith(":0000:0000:0000:0000") && GID.matcher(text).matches();
+    }
+
+    /** Whether an entry of a P_Key table is in use; the top bit only says whether membership is full. */
+    public static boolean isPkey(String text) {
+        return (Facts.parse(text).orElse(0) & 0x7fff) != 0;
     }
 
     /** Adds one file, given by its path under the device. A GID's type and interface must come after the GID. */
@@ -95,7 +100,7 @@ public final class SysfsFacts {
                     .attributes(port)
                     .text(name)
                     .ifPresent(gid -> inventory.describe(port, name, Value.text(gid + ", " + text)));
-        } else if (path.getFirst().equals("pkeys") && (Facts.parse(text).orElse(0) & 0x7fff) != 0) {
+        } else if (path.getFirst().equals("pkeys") && isPkey(text)) {
             inventory.describe(port, "pkey[" + file + "]", Facts.value(ObjectKind.PORT, "pkey", text));
         }
     }

@@ -1,0 +1,161 @@
+package dev.verbscope.backends.live;
+
+import dev.verbscope.backends.capture.inventory.Drivers;
+import dev.verbscope.backends.capture.inventory.Inventory;
+import dev.verbscope.backends.live.ibverbs.DeviceLimits;
+import dev.verbscope.backends.live.netlink.NetlinkReader;
+import dev.verbscope.backends.live.netlink.NetlinkSocket;
+import dev.verbscope.backends.live.rings.RingReader;
+import dev.verbscope.backends.live.sysfs.Sysfs;
+import dev.verbscope.backends.live.watch.Wishes;
+import dev.verbscope.model.timeline.ObjectId;
+import dev.verbscope.model.timeline.ObjectKind;
+import dev.verbscope.model.timeline.ObjectState;
+import dev.verbscope.model.timeline.Value;
+import dev.verbscope.model.timeline.Values;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/** Takes one look after another at this machine: netlink for the objects, sysfs and libibverbs for the rest. */
+final class LocalHost implements AutoCloseable {
+    /** How long what seldom changes, such as a GID table, is trusted unless its port changes. */
+    private static final long FACTS_LIFE = TimeUnit.SECONDS.toNanos(5);
+
+    /** What is known of one device apart from netlink, and the attributes that it had when each part was read. */
+    private record Known(long readAt, List<Values> links, List<Object> identity, Inventory facts) {}
+
+    private final ObjectId host;
+    private final Sysfs sysfs = new Sysfs(Sysfs.KERNELS);
+    private final RingReader rings = new RingReader(Path.of("/proc"), Path.of("/sys/class/infiniband_verbs"));
+    private final RawContexts contexts = new RawContexts();
+    private Map<ObjectId, Known> known = Map.of();
+    private Values system = Values.of("kernel_release", Value.text(System.getProperty("os.version")));
+    private @Nullable NetlinkReader netlink;
+    private Map<ObjectId, String> refusals = Map.of();
+
+    LocalHost(ObjectId host) {
+        this.host = host;
+    }
+
+    /** The name that this machine gives itself. */
+    static ObjectId id() {
+        String name = new Sysfs(Sysfs.KERNELS).read(new File("/proc/sys/kernel/hostname"));
+        return ObjectId.host(name.isEmpty() || name.equals("(none)") ? "localhost" : name);
+    }
+
+    /** Counters are read last, so that the moment this returns is the right time for their rates. */
+    Inventory look(Wishes wishes) {
+        NetlinkReader reader = netlink;
+        var inventory = new Inventory(host, 64 + (reader == null ? 0 : reader.objects()));
+        List<String> names = sysfs.devices();
+        if (names.isEmpty()) {
+            inventory.describe(host, system);
+            inventory.note(host, LocalDevices.find().whyNone());
+            return inventory;
+        }
+        try {
+            reader = open();
+            Inventory links = reader.devices(host);
+            addDevices(inventory, names, links);
+            reader.addObjects(inventory, wishes.keys());
+            contexts.addTo(inventory, reader, wishes);
+            refusals = rings.addTo(inventory, wishes.rings(), wishes.keys());
+            reader.addCounters(inventory, links);
+        } catch (IOException e) {
+            close();
+            addDevices(inventory, names, new Inventory(host));
+            inventory.note(
+                    host, "QPs and other objects cannot be listed, since netlink failed (" + e.getMessage() + ").");
+        }
+        inventory.describe(host, system);
+        known.keySet().forEach(device -> sysfs.addCounters(inventory, device));
+        return inventory;
+    }
+
+    /** Why the last look lacks the rings of QPs that were asked for by number. */
+    Map<ObjectId, String> refusals() {
+        return refusals;
+    }
+
+    private NetlinkReader open() throws IOException {
+        NetlinkReader reader = netlink;
+        if (reader == null) {
+            reader = new NetlinkReader(
+                    new NetlinkSocket(),
+                    pid -> Optional.of(sysfs.read(new File("/proc/" + pid + "/comm")))
+                            .filter(name -> !name.isEmpty()));
+            netlink = reader;
+            system = system.toBuilder().putAll(reader.system()).build();
+        }
+        return reader;
+    }
+
+    private void addDevices(Inventory inventory, List<String> names, Inventory links) {
+        var kept = new HashMap<ObjectId, Known>();
+        for (String name : names) {
+            ObjectId device = host.child(ObjectKind.DEVICE, name);
+            // A device that sysfs has and netlink has not is on its way in or out.
+            if (links.size() == 1 || links.get(device) != null) {
+                Known facts = facts(device, attributesUnder(links, device));
+                kept.put(device, facts);
+                inventory.include(facts.facts());
+            }
+        }
+        known = kept;
+        inventory.include(links);
+    }
+
+    private Known facts(ObjectId device, List<Values> links) {
+        Known earlier = known.get(device);
+        long now = System.nanoTime();
+        if (earlier != null
+                && !links.isEmpty()
+                && earlier.links().equals(links)
+                && now - earlier.readAt() < FACTS_LIFE) {
+            return earlier;
+        }
+        var read = new Inventory(host);
+        sysfs.addFacts(read, device);
+        // Asking libibverbs opens the device, so it is asked again only when something that it reports has moved.
+        List<Object> identity = List.of(
+                links,
+                attributesUnder(read, device),
+                links.stream()
+                        .flatMap(link -> link.text("netdev").stream())
+                        .map(netdev -> sysfs.read(new File("/sys/class/net/" + netdev + "/mtu")))
+                        .toList());
+        Inventory limits = earlier != null && earlier.identity().equals(identity) ? earlier.facts() : null;
+        if (limits == null) {
+            limits = read.copy();
+            DeviceLimits.add(limits, device);
+            Drivers.identify(limits, device);
+        }
+        return new Known(now, links, identity, limits);
+    }
+
+    private static List<Values> attributesUnder(Inventory inventory, ObjectId device) {
+        var found = new ArrayList<Values>();
+        for (ObjectState object : inventory.objects()) {
+            if (object.id().within(device)) {
+                found.add(object.attributes());
+            }
+        }
+        return found;
+    }
+
+    @Override
+    public void close() {
+        if (netlink != null) {
+            netlink.close();
+            netlink = null;
+        }
+    }
+}

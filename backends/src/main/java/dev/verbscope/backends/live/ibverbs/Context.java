@@ -1,0 +1,83 @@
+package dev.verbscope.backends.live.ibverbs;
+
+import static java.lang.foreign.ValueLayout.JAVA_LONG;
+
+import dev.verbscope.backends.live.libc.Libc;
+import dev.verbscope.backends.live.libc.Native;
+import dev.verbscope.backends.live.libc.Struct;
+import dev.verbscope.model.base.InputException;
+import dev.verbscope.model.base.Words;
+import dev.verbscope.model.verbs.Errno;
+import dev.verbscope.model.verbs.VerbsException;
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+import java.util.ArrayList;
+import java.util.Optional;
+
+/** A device, opened through libibverbs. */
+final class Context implements AutoCloseable {
+    private final Struct.Instance context;
+
+    private Context(long address) {
+        context = Structs.CONTEXT.at(address);
+    }
+
+    /** @throws InputException naming the devices that there are, or why this one would not open */
+    static Context open(String name) {
+        long list = Ibverbs.pointer("ibv_get_device_list", 0);
+        var names = new ArrayList<String>();
+        try {
+            for (long at = list, device;
+                    list != 0 && (device = Native.memory(at, 8).get(JAVA_LONG, 0)) != 0;
+                    at += 8) {
+                names.add(Native.string(Ibverbs.pointer("ibv_get_device_name", device)));
+                if (names.getLast().equals(name)) {
+                    long address = Ibverbs.pointer("ibv_open_device", device);
+                    if (address == 0) {
+                        throw new InputException(name, "cannot be opened: " + Libc.describe(Native.errno()));
+                    }
+                    return new Context(address);
+                }
+            }
+        } finally {
+            if (list != 0) {
+                Ibverbs.pointer("ibv_free_device_list", list);
+            }
+        }
+        throw new InputException(
+                name,
+                names.isEmpty()
+                        ? "libibverbs finds no RDMA device on this machine"
+                        : "no such device; libibverbs finds " + Words.list(names, "and"));
+    }
+
+    long address() {
+        return context.address();
+    }
+
+    long get(String member) {
+        return context.get(member);
+    }
+
+    /** Calls one of the functions that the header inlines, such as "post_send", through the provider's table. */
+    long operation(String name, long... arguments) {
+        long function = context.get("ops." + name);
+        if (function == 0) {
+            throw new VerbsException(Errno.EOPNOTSUPP, "the provider has no " + name);
+        }
+        return Native.call(MemorySegment.ofAddress(function), arguments);
+    }
+
+    /** Empty if there is no such port. */
+    Optional<Struct.Instance> port(int number, Arena arena) {
+        Struct.Instance port = Structs.PORT_ATTR.allocate(arena);
+        return Ibverbs.status("ibv_query_port", address(), number, port.address()) == 0
+                ? Optional.of(port)
+                : Optional.empty();
+    }
+
+    @Override
+    public void close() {
+        Ibverbs.status("ibv_close_device", address());
+    }
+}
