@@ -16,6 +16,7 @@ public final class Sources {
         formats.add(new RecordingFormat());
 
         // Captures.
+        formats.add(new CaptureFormat());
 
         // Scenarios.
 

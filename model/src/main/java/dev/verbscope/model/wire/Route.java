@@ -6,8 +6,23 @@ package dev.verbscope.model.wire;
  * @param trafficClass the IP header's byte; its two ECN bits are replaced by each packet's own
  */
 public record Route(Address source, Address destination, int sourcePort, int trafficClass, int hopLimit) {
-    /** A route with the UDP source port that rxe derives from the sending QP's number. */
+    /** A datagram's route, with the UDP source port that rxe derives from the sending QP's number. */
     public static Route of(Address source, Address destination, int sourceQp, int trafficClass, int hopLimit) {
         return new Route(source, destination, 0xc000 + ((sourceQp * 0x61c8_8647) >>> 18), trafficClass, hopLimit);
+    }
+
+    /** A connected QP's route. */
+    public static Route between(
+            Address source, Address destination, int sourceQp, int destQp, int trafficClass, int hopLimit) {
+        return new Route(source, destination, connectedPort(sourceQp, destQp), trafficClass, hopLimit);
+    }
+
+    /** The UDP source port that Linux gives both ends of a connection that has no flow label. */
+    public static int connectedPort(int qpn, int otherQpn) {
+        long product = (long) qpn * otherQpn;
+        product ^= product >> 20;
+        product ^= product >> 40;
+        int label = (int) product & 0xf_ffff;
+        return 0xc000 | ((label & 0x3fff) ^ (label >> 14));
     }
 }

@@ -4,6 +4,19 @@ package dev.verbscope.model.timeline.packet;
 public final class WireKeys {
     private WireKeys() {}
 
+    // Fields of events.
     /** The frame's number in the file, counting other traffic too, as Wireshark does. */
     public static final String FRAME = "frame.number";
+
+    /** On a conclusion: the frame that led to it. */
+    public static final String CONCLUDED_AT = "concluded_at_frame";
+
+    public static final String ICRC = "invariant.crc";
+    /** How long the sender had waited, on a timeout or on the first retransmission after an RNR NAK. */
+    public static final String WAITED = "waited";
+
+    public static final String CM_REASON = "cm.rej.reason";
+
+    /** A counter of a QP: what it sent. */
+    public static final String PACKETS = "packets";
 }

@@ -1,0 +1,177 @@
+package dev.verbscope.backends.capture.pcap.flow;
+
+import static dev.verbscope.backends.capture.pcap.flow.Flow.NONE;
+
+import dev.verbscope.backends.capture.pcap.file.Packet;
+import dev.verbscope.model.timeline.Event;
+import dev.verbscope.model.timeline.Severity;
+import dev.verbscope.model.timeline.packet.Symptom;
+import dev.verbscope.model.verbs.QpState;
+import dev.verbscope.model.wire.Aeth;
+import dev.verbscope.model.wire.Operation.Family;
+import dev.verbscope.model.wire.Psn;
+
+/** Follows ACKs, NAKs and read responses, and concludes from them what became of the requests. */
+final class Answers {
+    private final Ledger ledger;
+    private final Packet packet;
+    private final Happening seen;
+
+    Answers(Ledger ledger, Packet packet) {
+        this.ledger = ledger;
+        this.packet = packet;
+        seen = ledger.packet;
+    }
+
+    void answer(Flow responder) {
+        Aeth.Nak nak = packet.headersWhole() ? packet.nak() : null;
+        if (nak != null) {
+            seen.show(Symptom.of(nak));
+        }
+        Flow flow = ledger.peer(responder);
+        if (flow == null || !flow.hasRequested() || (!packet.headersWhole() && packet.opcode.family() == Family.ACK)) {
+            ledger.emit(seen);
+            return;
+        }
+        long psn = flow.unwrap(packet.psn);
+        boolean data = packet.opcode.family() == Family.READ_RESPONSE;
+        if (data && flow.topReadLength != NONE && psn >= flow.topReadPsn) {
+            widenTopRead(flow, responder, psn);
+        }
+        flow.answered = true;
+        flow.answerCorrupt = packet.check == Packet.Check.BAD;
+        boolean sent = psn >= flow.first && psn < flow.highest + (nak == null ? 0 : 1);
+        flow.strayPsn = sent ? NONE : psn;
+        if (psn > flow.highest + Flow.NEAR) {
+            ledger.emit(seen);
+            return;
+        }
+        if (data && psn >= flow.responded && psn >= flow.acknowledged) {
+            responder.carriedNew(packet.payload, ledger.clock.now());
+        }
+        link(flow, psn, data);
+        if (flow.reads != null) {
+            checkResponses(flow, flow.reads, psn, nak == null && packet.opcode.family() == Family.ACK);
+        }
+        flow.responded = Math.max(flow.responded, nak == null ? psn + 1 : psn);
+        acknowledge(flow, nak == null ? psn + 1 : psn, nak == null);
+        long event = ledger.emit(seen);
+        if (!flow.holes.isEmpty()) {
+            settleHoles(ledger, flow, event);
+        }
+        if (flow.filled > 0 && flow.acknowledged > flow.next) {
+            Requester.settleFilled(ledger, flow, Symptom.REORDERED);
+        }
+        if (nak != null && !flow.answerCorrupt) {
+            refused(flow, responder, nak, psn, event);
+        }
+    }
+
+    /** The first response to a long read may be the first sight of the MTU. */
+    private static void widenTopRead(Flow flow, Flow responder, long psn) {
+        long end = psn + 1;
+        if (responder.mtu != 0) {
+            end = flow.topReadPsn + Psn.packets(flow.topReadLength, responder.mtu);
+        }
+        if (end > flow.highest && end - flow.topReadPsn <= Psn.packets(flow.topReadLength, 256)) {
+            flow.next = flow.next == flow.highest ? end : flow.next;
+            flow.highest = end;
+        }
+    }
+
+    private void link(Flow flow, long psn, boolean data) {
+        if (data && !packet.opcode.first() && flow.responseCause != Event.NO_CAUSE && psn == flow.responded) {
+            seen.cause = flow.responseCause;
+        } else {
+            seen.causedByRequest(flow, psn);
+            flow.responseCause = data ? ledger.index() : Event.NO_CAUSE;
+        }
+    }
+
+    private void checkResponses(Flow flow, RecentReads reads, long psn, boolean plainAck) {
+        long from = Math.max(flow.responded, flow.first);
+        long to = plainAck ? psn + 1 : psn;
+        if (from >= to) {
+            return;
+        }
+        int mtu = Requester.readMtu(ledger, flow);
+        PsnRanges absent = reads.within(from, to, mtu == 0 ? Requester.LARGEST_MTU : mtu);
+        if (!absent.isEmpty()) {
+            seen.show(Symptom.SKIPPED).aboutResponses();
+            seen.psn = absent.lowest();
+            seen.amount = absent.countBelow(to);
+            if (flow.responsesSkipped == 0) {
+                flow.skippedPsn = absent.lowest();
+                flow.readsSinceSkip = 0;
+            }
+            flow.responsesSkipped += (int) seen.amount;
+        }
+    }
+
+    /** Settles the responses that a flow's peer passed over; the event is that peer's, who sent them. */
+    static void settleSkipped(Ledger ledger, Flow flow, Symptom verdict) {
+        Flow responder = ledger.peer(flow);
+        int count = flow.responsesSkipped;
+        flow.responsesSkipped = 0;
+        ledger.emit(ledger.conclude(verdict, responder == null ? flow : responder, flow.skippedPsn, count)
+                .aboutResponses());
+    }
+
+    private void acknowledge(Flow flow, long upTo, boolean positive) {
+        long now = ledger.clock.now();
+        if (upTo > flow.acknowledged) {
+            flow.acknowledged = upTo;
+            if (upTo > flow.first && flow.strayPsn == NONE) {
+                flow.quietSince = now;
+            }
+        }
+        if (upTo > flow.retryPsn && flow.strayPsn == NONE && flow.next == flow.highest) {
+            flow.retries = 0;
+        }
+        if (flow.timedPsn != NONE && upTo > flow.timedPsn) {
+            if (positive && flow.timedClock == ledger.clock.clock()) {
+                flow.latency = seen.latency = now - flow.timedAt;
+            }
+            flow.timedPsn = NONE;
+        }
+    }
+
+    /** What is acknowledged did arrive, whether or not the capture has it. */
+    static void settleHoles(Ledger ledger, Flow flow, long cause) {
+        long missed = flow.holes.countBelow(flow.acknowledged);
+        if (missed > 0 && surelyPaired(flow)) {
+            long lowest = flow.holes.lowest();
+            flow.holes = flow.holes.without(lowest, flow.acknowledged);
+            ledger.emit(ledger.conclude(Symptom.MISSED, flow, lowest, missed).causedBy(cause));
+        }
+    }
+
+    static boolean surelyPaired(Flow flow) {
+        Direction.Pair pair = flow.direction.pair();
+        return pair != null && pair.proof() != Direction.Proof.ORDER;
+    }
+
+    private void refused(Flow flow, Flow responder, Aeth.Nak nak, long psn, long event) {
+        if (nak.fatal()) {
+            ledger.move(responder, QpState.ERR, Severity.ERROR, "it sent a NAK for " + nak.label(), event);
+            ledger.move(flow, QpState.ERR, Severity.ERROR, "its request met a NAK for " + nak.label(), event);
+            return;
+        }
+        // rxe follows an RNR NAK with a sequence NAK for the message's next packet, though nothing was lost.
+        boolean known = (flow.nak != null && flow.nakPsn == psn) || (nak != Aeth.Nak.RNR && flow.rnrPsn == psn);
+        if (known) {
+            return;
+        }
+        flow.nak = nak;
+        flow.nakPsn = psn;
+        flow.nakEvent = event;
+        flow.nakTime = ledger.clock.now();
+        if (nak == Aeth.Nak.RNR) {
+            flow.rnrPsn = psn;
+        } else if (flow.filled > 0 && flow.filledPsn == psn) {
+            Requester.settleFilled(ledger, flow, Symptom.REORDERED);
+        } else if (psn >= flow.first && psn < flow.highest && psn != flow.excusedPsn && !flow.holes.contains(psn)) {
+            ledger.emit(ledger.conclude(Symptom.LOST_AFTER, flow, psn, 1).causedByRequest(flow, psn));
+        }
+    }
+}

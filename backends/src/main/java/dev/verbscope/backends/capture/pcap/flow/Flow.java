@@ -1,0 +1,185 @@
+package dev.verbscope.backends.capture.pcap.flow;
+
+import dev.verbscope.model.timeline.Event;
+import dev.verbscope.model.timeline.packet.Symptom;
+import dev.verbscope.model.verbs.QpState;
+import dev.verbscope.model.wire.Aeth;
+import dev.verbscope.model.wire.CmMessage;
+import dev.verbscope.model.wire.Opcode;
+import dev.verbscope.model.wire.Psn;
+import dev.verbscope.model.wire.Service;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What is known of a direction at one point of a capture. PSNs are unwrapped into longs, so that they compare plainly;
+ * their low 24 bits are those of the wire.
+ */
+public final class Flow implements Cloneable {
+    public static final long NONE = Long.MIN_VALUE;
+    /** A PSN further away than this has jumped, and is neither a gap nor an answer. */
+    static final int NEAR = 1 << 18;
+
+    private static final int SYMPTOMS = Symptom.values().length;
+    private static final int RATE_PACKETS = 64;
+    private static final long RATE_NANOS = 5_000_000;
+
+    public final Direction direction;
+    public @Nullable Service service;
+    public @Nullable QpState state;
+    /** The payload of its First and Middle packets, or what the connection manager agreed; 0 until known. */
+    public int mtu;
+    /** The connection's REQ, and the message that its peer sent: that REQ, or the REP. */
+    public @Nullable CmMessage request;
+
+    public @Nullable CmMessage fromPeer;
+
+    public long packets;
+    public long payloadBytes;
+    /** Payload seen for the first time. */
+    public long newBytes;
+
+    public long messages;
+    /** Bits a second over its last packets, and the latest time from a request to its answer. */
+    public long goodput = NONE;
+
+    public long latency = NONE;
+
+    // Its requests. `first` is NONE until there is one.
+    long first = NONE;
+    /** One past the highest PSN seen, one past the last seen, and one past the highest acknowledged or NONE. */
+    public long highest;
+
+    public long next;
+    public long acknowledged = NONE;
+    long lastPsn = NONE;
+    long lastTime;
+    int lastIcrc;
+    int lastIpId;
+    /** The opcode of the request just below {@link #highest}, if that was seen intact. */
+    @Nullable
+    Opcode lastOpcode;
+    /** The length of the read at the top of the window, whose PSNs depend on the MTU; else NONE. */
+    long topReadLength = NONE;
+
+    long topReadPsn;
+    PsnRanges holes = PsnRanges.EMPTY;
+    /** Holes that have been filled, while it is still open whether by a retransmission or by a latecomer. */
+    int filled;
+
+    long filledPsn;
+
+    // The message being sent. Its event is NO_CAUSE unless all of it so far has been seen.
+    long messageEvent = Event.NO_CAUSE;
+    long messageTime;
+    long messageBytes;
+    long messagePsn;
+    long announcedBytes;
+
+    // Why it may go back.
+    Aeth.@Nullable Nak nak;
+    long nakPsn;
+    long nakEvent;
+    long nakTime;
+    long rnrPsn = NONE;
+    /** A PSN that came corrupt or late, which explains a NAK without any loss. */
+    long excusedPsn = NONE;
+    /** When its ACK timer can last have been started. */
+    long quietSince;
+    /** Times that it has gone back to {@link #retryPsn} since it last got anywhere, and the latest such event. */
+    int retries;
+
+    long retryPsn;
+    long retryEvent;
+
+    // The answers to it.
+    boolean answered;
+    boolean answerCorrupt;
+    /** The PSN of the last answer, if that lay outside what it had sent. */
+    long strayPsn = NONE;
+
+    @Nullable
+    RecentReads reads;
+    /** One past the highest PSN that any answer has had. */
+    long responded = NONE;
+
+    long responseCause = Event.NO_CAUSE;
+    /** Read and atomic responses passed over, while it is open whether the requester missed them too. */
+    int responsesSkipped;
+
+    long skippedPsn;
+    int readsSinceSkip;
+    long timedPsn = NONE;
+    long timedAt;
+    int timedClock;
+
+    boolean changed;
+    private long @Nullable [] symptoms;
+    private long rateTime = NONE;
+    private long rateBytes;
+    private int ratePackets;
+
+    Flow(Direction direction) {
+        this.direction = direction;
+    }
+
+    public boolean hasRequested() {
+        return first != NONE;
+    }
+
+    /** The oldest PSN that it has sent and no answer has covered. */
+    public long unacknowledged() {
+        return Math.clamp(acknowledged, first, highest);
+    }
+
+    public long count(Symptom symptom) {
+        return symptoms == null ? 0 : symptoms[symptom.slot()];
+    }
+
+    void count(Symptom symptom, long amount) {
+        if (symptoms == null) {
+            symptoms = new long[SYMPTOMS];
+        }
+        symptoms[symptom.slot()] += amount;
+    }
+
+    long unwrap(int psn) {
+        return highest + Psn.compare(psn, (int) highest);
+    }
+
+    void carriedNew(int payload, long now) {
+        newBytes += payload;
+        if (rateTime == NONE) {
+            rateTime = now;
+            rateBytes = newBytes;
+        } else if (now > rateTime && (++ratePackets >= RATE_PACKETS || now - rateTime >= RATE_NANOS)) {
+            goodput = (long) (8e9 * (double) (newBytes - rateBytes) / (double) (now - rateTime));
+            rateTime = now;
+            rateBytes = newBytes;
+            ratePackets = 0;
+        }
+    }
+
+    /** Forgets its requests and their answers, but not its totals. */
+    void restart(long psn) {
+        first = highest = next = psn;
+        acknowledged = responded = lastPsn = topReadLength = NONE;
+        rnrPsn = excusedPsn = strayPsn = timedPsn = NONE;
+        lastOpcode = null;
+        holes = PsnRanges.EMPTY;
+        filled = retries = responsesSkipped = 0;
+        messageEvent = Event.NO_CAUSE;
+        nak = null;
+        reads = null;
+    }
+
+    Flow copy() {
+        try {
+            var copy = (Flow) clone();
+            copy.symptoms = symptoms == null ? null : symptoms.clone();
+            copy.reads = reads == null ? null : reads.copy();
+            return copy;
+        } catch (CloneNotSupportedException e) {
+            throw new AssertionError(e);
+        }
+    }
+}
