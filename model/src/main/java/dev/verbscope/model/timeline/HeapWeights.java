@@ -14,9 +14,9 @@ final class HeapWeights {
 
     /** {@code objects} is the size of the state: a change copies one path of its tree, and at worst all of it. */
     static long of(Event event, List<Change> changes, int objects) {
-        long depth = Integer.SIZE - Integer.numberOfLeadingZeros(objects);
+        int depth = Integer.SIZE - Integer.numberOfLeadingZeros(objects);
         long weight = EVENT + 2L * event.summary().length() + of(event.fields(), Values.NONE);
-        weight += TREE_NODE * Math.min(objects, depth * changes.size());
+        weight += TREE_NODE * Math.min(objects, (long) depth * changes.size());
         for (Structure structure : event.structures()) {
             weight += OBJECT + structure.bytes().weightBeyond(Bytes.EMPTY);
         }

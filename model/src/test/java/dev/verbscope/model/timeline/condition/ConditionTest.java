@@ -3,6 +3,8 @@ package dev.verbscope.model.timeline.condition;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.verbscope.model.TestData;
+import dev.verbscope.model.base.Bytes;
 import dev.verbscope.model.base.Progress;
 import dev.verbscope.model.timeline.Event;
 import dev.verbscope.model.timeline.EventKind;
@@ -16,14 +18,19 @@ import dev.verbscope.model.timeline.Origin;
 import dev.verbscope.model.timeline.Search;
 import dev.verbscope.model.timeline.Severity;
 import dev.verbscope.model.timeline.Source;
+import dev.verbscope.model.timeline.Structure;
 import dev.verbscope.model.timeline.Value;
 import dev.verbscope.model.timeline.Values;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
 
 class ConditionTest {
     private static final ObjectId DEVICE = ObjectId.host("a").child(ObjectKind.DEVICE, "rxe0");
@@ -142,6 +149,26 @@ class ConditionTest {
                 .hasMessageContaining(message)
                 .isInstanceOfSatisfying(
                         ConditionException.class, e -> assertThat(e.position()).isEqualTo(position));
+    }
+
+    @Test
+    void readsAContextsFieldsThroughItsLayout() throws IOException {
+        String id = "irdma.qpc.roce.gen3";
+        List<String> vectors = Files.readAllLines(TestData.path("layouts/" + id + ".jsonl"));
+        JsonNode last = JsonMapper.shared().readTree(vectors.getFirst());
+        for (Bytes bytes :
+                List.of(Bytes.of(new byte[256]), Bytes.ofHex(last.get("hex").asString()))) {
+            timeline.put(ObjectState.of(QP).withStructures(List.of(new Structure("QP context", id, bytes))));
+            add(Event.of(EventKind.DUMP, "context"));
+        }
+        assertThat(picked(Condition.parse("changed(ctx.psnnxt)"))).isEqualTo("8");
+        for (String field : List.of("/fields/psnnxt", "/fields/sqsize", "/meaning/sq_quanta", "/meaning/dest_ip")) {
+            String name = field.substring(field.lastIndexOf('/') + 1);
+            assertThat(picked(Condition.parse(
+                            "ctx." + name + " == " + last.at(field).asString())))
+                    .as(field)
+                    .isEqualTo("8");
+        }
     }
 
     @Test
