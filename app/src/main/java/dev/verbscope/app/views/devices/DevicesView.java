@@ -43,10 +43,10 @@ public final class DevicesView implements View {
                 tree.enter();
             }
         });
-        VBox.setVgrow(tree, Priority.ALWAYS);
+        VBox.setVgrow(tree.node(), Priority.ALWAYS);
         VBox.setVgrow(attributes, Priority.ALWAYS);
         heading.setPadding(new Insets(7, 7, 4, 7));
-        var above = new VBox(Widgets.bar(filter), tree);
+        var above = new VBox(Widgets.bar(filter), tree.node());
         var below = new VBox(heading, attributes, note);
         below.setMinHeight(0);
         var split = new SplitPane(above, below);

@@ -1,136 +1,79 @@
 package dev.verbscope.app.views.devices;
 
-import dev.verbscope.app.workbench.session.ObjectFilter;
 import dev.verbscope.app.workbench.theme.Appearance;
 import dev.verbscope.app.workbench.theme.Icons;
-import dev.verbscope.app.workbench.widget.Reading;
 import dev.verbscope.app.workbench.widget.Widgets;
-import dev.verbscope.model.base.Quantities;
-import dev.verbscope.model.timeline.Keys;
-import dev.verbscope.model.timeline.ObjectKind;
-import dev.verbscope.model.timeline.ObjectState;
-import dev.verbscope.model.timeline.State;
-import dev.verbscope.model.timeline.Value;
-import dev.verbscope.model.timeline.Values;
-import java.util.List;
-import java.util.Objects;
-import java.util.Optional;
 import java.util.function.IntConsumer;
-import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;
 import javafx.scene.control.ContentDisplay;
 import javafx.scene.control.Label;
 import javafx.scene.control.ListCell;
 import javafx.scene.input.MouseButton;
+import javafx.scene.input.MouseEvent;
 import javafx.scene.layout.Region;
 import javafx.scene.text.Text;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.codicons.Codicons;
 
-/** One row of the tree: an arrow if it folds, an icon, a name, a few words, and its state or how full it is. */
-final class ObjectCell extends ListCell<Integer> {
-    private static final double INDENT = 12;
+/** Shows a {@link Line}. It is laid out by hand: the name gives way last, and the few words after it first. */
+final class ObjectCell extends ListCell<Line> {
+    private static final double INDENT = 10;
 
-    private final ObservableValue<TreeRows> rows;
     private final Text arrow = Icons.of(Codicons.CHEVRON_RIGHT);
     private final Text icon = Icons.of(Codicons.SERVER);
     private final Label name = Widgets.label("");
     private final Label detail = Widgets.label("", "muted", "small");
-    private final Label standing = Widgets.label("", "small", "strong");
-    private final Region line = new Line();
+    private final Label standing = Widgets.label("", "small");
+    private final Region parts = new Parts();
     private int depth;
 
-    ObjectCell(ObservableValue<TreeRows> rows, IntConsumer toggle) {
-        this.rows = rows;
+    /** {@code pick} and {@code toggle} are given the index of the line. */
+    ObjectCell(IntConsumer pick, IntConsumer toggle) {
         setPrefWidth(0);
         setContentDisplay(ContentDisplay.GRAPHIC_ONLY);
-        rows.subscribe((_, _) -> show());
-        setOnMouseClicked(click -> {
-            boolean onArrow = click.getX() < icon.getLayoutX() + line.getLayoutX();
-            if (!isEmpty() && click.getButton() == MouseButton.PRIMARY && (onArrow || click.getClickCount() == 2)) {
-                toggle.accept(getIndex());
+        addEventFilter(MouseEvent.MOUSE_PRESSED, press -> {
+            getListView().requestFocus();
+            Line line = getItem();
+            if (line != null) {
+                boolean onArrow = line.row().fold() != null && press.getX() < icon.getLayoutX() + parts.getLayoutX();
+                boolean folds = press.getButton() == MouseButton.PRIMARY && (onArrow || press.getClickCount() == 2);
+                (folds ? toggle : pick).accept(line.index());
             }
+            press.consume();
         });
     }
 
-    /** A row's name, its few words and its standing. */
-    static List<String> words(State state, TreeRows.Row row) {
-        if (row.id() == null) {
-            return List.of(kindOf(row).label() + "s", "", Quantities.grouped(row.count()));
-        }
-        ObjectState object = state.object(row.id()).orElse(ObjectState.of(row.id()));
-        return List.of(row.id().label(), ObjectFilter.detail(object), standing(object));
-    }
-
-    private static ObjectKind kindOf(TreeRows.Row row) {
-        return row.id() != null
-                ? row.id().kind()
-                : Objects.requireNonNull(Objects.requireNonNull(row.fold()).kind());
-    }
-
-    private static String standing(ObjectState object) {
-        Values attributes = object.attributes();
-        Value state = attributes.get(Keys.STATE);
-        if (state != null) {
-            return state instanceof Value.Unknown ? "?" : Reading.of(state).toString();
-        }
-        Optional<String> size = attributes.text(Keys.CQ_SIZE);
-        return object.gauges()
-                .text(Keys.DEPTH)
-                .map(depth -> depth + size.map(all -> "/" + all).orElse(""))
-                .or(() -> attributes.text(Keys.LENGTH))
-                .orElse("");
-    }
-
-    private static String tone(String standing) {
-        return switch (standing.replace("≈ ", "")) {
-            case "RTS", "ACTIVE" -> "success";
-            case "ERR", "SQE", "DOWN" -> "danger";
-            case "INIT", "RTR", "SQD", "ARMED" -> "warning";
-            default -> "muted";
-        };
-    }
-
     @Override
-    protected void updateItem(@Nullable Integer index, boolean empty) {
-        super.updateItem(index, empty);
-        show();
-    }
-
-    private void show() {
-        TreeRows tree = rows.getValue();
-        if (isEmpty() || getIndex() < 0 || getIndex() >= tree.size()) {
-            setGraphic(null);
+    protected void updateItem(@Nullable Line line, boolean empty) {
+        super.updateItem(line, empty);
+        setGraphic(line == null ? null : parts);
+        if (line == null) {
             return;
         }
-        TreeRows.Row row = tree.get(getIndex());
-        List<String> words = words(tree.state(), row);
-        arrow.setVisible(row.fold() != null);
-        Icons.set(arrow, row.open() ? Codicons.CHEVRON_DOWN : Codicons.CHEVRON_RIGHT);
-        Icons.set(icon, Icons.symbol(kindOf(row)));
-        name.setText(words.get(0));
-        detail.setText(words.get(1));
-        standing.setText(words.get(2));
-        String tone = tone(words.get(2));
+        arrow.setVisible(line.row().fold() != null);
+        Icons.set(arrow, line.row().open() ? Codicons.CHEVRON_DOWN : Codicons.CHEVRON_RIGHT);
+        Icons.set(icon, Icons.symbol(line.kind()));
+        name.setText(line.name());
+        detail.setText(line.detail());
+        standing.setText(line.standing());
+        String tone = line.tone();
         if (!standing.getStyleClass().contains(tone)) {
             standing.getStyleClass().setAll("label", "small", tone.equals("muted") ? "plain" : "strong", tone);
         }
-        if (depth != row.depth()) {
-            depth = row.depth();
-            line.requestLayout();
+        if (depth != line.row().depth()) {
+            depth = line.row().depth();
+            parts.requestLayout();
         }
-        setAccessibleText(String.join(" ", words));
-        setGraphic(line);
+        setAccessibleText(String.join(" ", line.words()));
     }
 
     @Override
     protected void layoutChildren() {
-        line.resizeRelocate(2, 0, getWidth() - 10, getHeight());
+        parts.resizeRelocate(3, 0, getWidth() - 6, getHeight());
     }
 
-    /** Laid out by hand: the name gives way last, and the few words first. */
-    private final class Line extends Region {
-        Line() {
+    private final class Parts extends Region {
+        Parts() {
             getChildren().addAll(arrow, icon, name, detail, standing);
         }
 

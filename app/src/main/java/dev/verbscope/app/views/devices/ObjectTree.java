@@ -5,6 +5,7 @@ import dev.verbscope.app.workbench.session.ObjectFilter;
 import dev.verbscope.app.workbench.session.Session;
 import dev.verbscope.app.workbench.task.Latest;
 import dev.verbscope.app.workbench.widget.Menus;
+import dev.verbscope.app.workbench.widget.RowWindow;
 import dev.verbscope.app.workbench.widget.Tables;
 import dev.verbscope.app.workbench.widget.Widgets;
 import dev.verbscope.model.timeline.ObjectId;
@@ -15,82 +16,90 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
-import javafx.beans.property.ObjectProperty;
-import javafx.beans.property.SimpleObjectProperty;
+import javafx.scene.Node;
 import javafx.scene.control.ListView;
-import javafx.scene.control.skin.VirtualFlow;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 import org.jspecify.annotations.Nullable;
 
-/** The tree of objects. It is a list of numbered rows underneath, since a TreeView needs an item for every QP. */
-final class ObjectTree extends ListView<Integer> {
+/** The tree of objects. It is a window on numbered rows, since a TreeView needs an item for every QP. */
+final class ObjectTree implements RowWindow.Rows {
     private final Session session;
     private final Latest filtering;
-    private final RowNumbers numbers = new RowNumbers();
+    private final ListView<Line> list = new ListView<>();
+    private final RowWindow window;
     private final Map<TreeRows.Fold, Boolean> chosen = new HashMap<>();
     private ObjectFilter filter = ObjectFilter.of("");
     private State state = Snapshot.EMPTY;
-    private final ObjectProperty<TreeRows> rows = new SimpleObjectProperty<>(new TreeRows(state, filter, chosen));
+    private TreeRows rows = new TreeRows(state, filter, chosen);
     private @Nullable ObjectId selected;
-    private boolean mustReveal;
-    private boolean updating;
+    /** The lit row: the selected object's, or a heading that the keyboard has reached. -1 for none. */
+    private int lit = -1;
+
+    private int top;
+    /** Whether the lit row is kept in sight, as it is until the user scrolls. */
+    private boolean atLit = true;
 
     ObjectTree(Workbench workbench) {
         session = workbench.session();
         filtering = workbench.tasks().latest();
-        setItems(numbers);
-        getStyleClass().add("fixed-rows");
-        setPlaceholder(Widgets.label("No object matches", "muted"));
-        setCellFactory(_ -> new ObjectCell(rows, this::toggle));
-        getSelectionModel().selectedIndexProperty().subscribe((_, index) -> picked(index.intValue()));
-        // A click on the row that is already lit still means the object itself, and not its event or slot.
-        setOnMouseClicked(_ -> picked(getSelectionModel().getSelectedIndex()));
-        addEventFilter(KeyEvent.KEY_PRESSED, this::key);
+        window = RowWindow.of(list, this);
+        list.setPlaceholder(Widgets.label("No object matches", "muted"));
+        list.setCellFactory(_ -> new ObjectCell(this::pick, this::toggle));
+        list.addEventFilter(KeyEvent.KEY_PRESSED, this::fold);
         Tables.copyable(
-                this,
+                list,
                 "Objects",
-                () -> words(getSelectionModel().getSelectedIndices().stream()),
-                () -> words(numbers.stream()),
+                () -> words(IntStream.of(lit).filter(index -> index >= 0)),
+                () -> words(IntStream.range(0, rows.size())),
                 () -> Menus.items(workbench.commands().forSelection()));
     }
 
-    private List<List<String>> words(Stream<Integer> indices) {
-        return indices.map(
-                        index -> ObjectCell.words(rows.get().state(), rows.get().get(index)))
-                .toList();
+    Node node() {
+        return window;
+    }
+
+    private List<List<String>> words(IntStream indices) {
+        return indices.mapToObj(index -> Line.of(rows, index).words()).toList();
     }
 
     void show(State next, @Nullable ObjectId object) {
         boolean moved = !Objects.equals(object, selected);
-        if (moved && object != null) {
-            TreeRows.foldsAbove(object).forEach(fold -> chosen.put(fold, true));
-            mustReveal = true;
-        }
+        boolean hidden = moved && object != null && rows.indexOf(object) < 0;
         selected = object;
-        if (moved || !next.equals(state)) {
+        if (moved) {
+            lit = -1;
+            atLit = true;
+        }
+        if (hidden && object != null) {
+            TreeRows.foldsAbove(object).forEach(fold -> chosen.put(fold, true));
+        }
+        if (hidden || !next.equals(state)) {
             state = next;
             rebuild();
+        } else if (moved) {
+            setRows(rows);
         }
     }
 
     void setFilter(ObjectFilter next) {
         filter = next;
         chosen.values().removeIf(open -> !open);
-        mustReveal = true;
+        lit = -1;
+        top = 0;
+        atLit = true;
         filtering.cancel();
         rebuild();
     }
 
-    /** Takes the keyboard, and selects the first object that has nothing under it. */
+    /** Takes the keyboard, and selects the first object that has nothing under it unless one is lit. */
     void enter() {
-        requestFocus();
-        if (getSelectionModel().isEmpty()) {
-            IntStream.range(0, numbers.size())
-                    .filter(index -> rows.get().get(index).fold() == null)
+        list.requestFocus();
+        if (lit < 0) {
+            IntStream.range(0, rows.size())
+                    .filter(index -> rows.get(index).fold() == null)
                     .findFirst()
-                    .ifPresent(getSelectionModel()::select);
+                    .ifPresent(this::pick);
         }
     }
 
@@ -105,68 +114,89 @@ final class ObjectTree extends ListView<Integer> {
         filtering.request(_ -> new TreeRows(objects, wanted, folds), this::setRows);
     }
 
+    /** The object at the top stays there when others come and go above it. */
     private void setRows(TreeRows next) {
-        int lit = getSelectionModel().getSelectedIndex();
-        boolean onHeading = !mustReveal
-                && lit >= 0
-                && lit < next.size()
-                && rows.get().get(lit).id() == null;
-        int index = onHeading ? lit : selected == null ? -1 : next.indexOf(selected);
-        updating = true;
-        if (index != lit) {
-            getSelectionModel().clearSelection();
+        ObjectId uppermost = top > 0 && top < rows.size() ? rows.get(top).id() : null;
+        if (uppermost != null && next.indexOf(uppermost) >= 0) {
+            top = next.indexOf(uppermost);
         }
-        rows.set(next);
-        numbers.resize(next.size());
-        if (index >= 0) {
-            getSelectionModel().select(index);
+        rows = next;
+        boolean onHeading = lit >= 0 && lit < rows.size() && rows.get(lit).id() == null;
+        lit = onHeading ? lit : selected == null ? -1 : rows.indexOf(selected);
+        render();
+    }
+
+    private void render() {
+        int capacity = window.capacity();
+        if (atLit && lit >= 0 && window.getHeight() > 0 && (lit < top || lit >= top + capacity)) {
+            top = lit == top + capacity ? top + 1 : lit == top - 1 ? lit : lit - capacity / 2;
         }
-        updating = false;
-        if (mustReveal) {
-            mustReveal = false;
-            reveal(Math.max(0, index));
+        int lowest = Math.max(0, rows.size() - capacity);
+        top = Math.clamp(top, 0, lowest);
+        int end = Math.min(rows.size(), top + capacity);
+        Tables.update(
+                list.getItems(),
+                IntStream.range(top, end)
+                        .mapToObj(index -> Line.of(rows, index))
+                        .toList());
+        RowWindow.light(list.getSelectionModel(), lit >= top && lit < end ? lit - top : -1);
+        window.setScroll((double) top / Math.max(1, lowest), (double) capacity / Math.max(1, rows.size()));
+    }
+
+    @Override
+    public void setCapacity(int count) {
+        render();
+    }
+
+    @Override
+    public void scrollBy(int count) {
+        top += count;
+        atLit = false;
+        render();
+    }
+
+    @Override
+    public void scrollTo(double share) {
+        scrollBy((int) Math.round(share * (rows.size() - window.capacity())) - top);
+    }
+
+    @Override
+    public void move(int count) {
+        if (rows.size() > 0) {
+            pick(Math.clamp((long) lit + count, 0, rows.size() - 1));
         }
     }
 
-    private void reveal(int index) {
-        if (lookup(".virtual-flow") instanceof VirtualFlow<?> flow && flow.getFirstVisibleCell() != null) {
-            if (index < flow.getFirstVisibleCell().getIndex()
-                    || index > flow.getLastVisibleCell().getIndex()) {
-                scrollTo(Math.max(0, index - 3));
-            }
-        } else if (index > 8) {
-            scrollTo(index - 3);
-        }
-    }
-
-    private void picked(int index) {
-        ObjectId id = updating || index < 0 ? null : rows.get().get(index).id();
+    private void pick(int index) {
+        lit = index;
+        atLit = true;
+        ObjectId id = rows.get(index).id();
         if (id != null) {
             selected = id;
             session.select(id);
         }
+        render();
     }
 
     private void toggle(int index) {
-        TreeRows.Row row = rows.get().get(index);
+        TreeRows.Row row = rows.get(index);
         if (row.fold() != null) {
             chosen.put(row.fold(), !row.open());
+            atLit = false;
             rebuild();
         }
     }
 
-    private void key(KeyEvent key) {
-        int index = getSelectionModel().getSelectedIndex();
+    private void fold(KeyEvent key) {
         boolean right = key.getCode() == KeyCode.RIGHT;
-        if (index < 0 || key.isAltDown() || !(right || key.getCode() == KeyCode.LEFT)) {
+        if (lit < 0 || key.isAltDown() || !(right || key.getCode() == KeyCode.LEFT)) {
             return;
         }
-        TreeRows.Row row = rows.get().get(index);
+        TreeRows.Row row = rows.get(lit);
         if (row.fold() != null && row.open() != right) {
-            toggle(index);
+            toggle(lit);
         } else if (!right) {
-            getSelectionModel().select(rows.get().parentOf(index));
-            reveal(getSelectionModel().getSelectedIndex());
+            pick(rows.parentOf(lit));
         }
         key.consume();
     }

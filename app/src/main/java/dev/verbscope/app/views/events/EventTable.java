@@ -6,6 +6,7 @@ import dev.verbscope.app.workbench.session.Moment;
 import dev.verbscope.app.workbench.session.Session;
 import dev.verbscope.app.workbench.theme.Appearance;
 import dev.verbscope.app.workbench.theme.Icons;
+import dev.verbscope.app.workbench.widget.RowWindow;
 import dev.verbscope.app.workbench.widget.Tables;
 import dev.verbscope.app.workbench.widget.Widgets;
 import dev.verbscope.model.base.Quantities;
@@ -18,69 +19,49 @@ import java.util.function.IntConsumer;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import javafx.css.PseudoClass;
-import javafx.geometry.Orientation;
+import javafx.scene.Node;
 import javafx.scene.control.Label;
 import javafx.scene.control.MenuItem;
-import javafx.scene.control.ScrollBar;
 import javafx.scene.control.TableCell;
 import javafx.scene.control.TableColumn;
 import javafx.scene.control.TableRow;
 import javafx.scene.control.TableView;
-import javafx.scene.input.KeyEvent;
 import javafx.scene.input.MouseEvent;
-import javafx.scene.input.ScrollEvent;
-import javafx.scene.layout.HBox;
-import javafx.scene.layout.Priority;
 import javafx.scene.text.Text;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.codicons.Codicons;
 
-/**
- * A table that holds only the rows that fit, beside a scroll bar of its own. A TableView costs memory for every row,
- * even of a lazy list.
- */
-final class EventTable extends HBox {
+/** The page of events as a table. */
+final class EventTable implements RowWindow.Rows {
     private static final PseudoClass FUTURE = PseudoClass.getPseudoClass("future");
     private static final PseudoClass HIT = PseudoClass.getPseudoClass("hit");
 
     /** A row; {@code future} if it comes after the cursor, and {@code hit} if a search picks it. */
     record Row(Event event, String time, boolean future, boolean hit) {}
 
-    private final TableView<Row> table = Widgets.styled(new TableView<>(), "fixed-rows", "event-table");
-    private final ScrollBar bar = new ScrollBar();
+    private final TableView<Row> table = Widgets.styled(new TableView<>(), "event-table");
+    private final RowWindow window;
     private final Label nothing = Widgets.paragraph("", "muted");
     private final TableColumn<Row, String> steps = Tables.column(
             "Step", 52, row -> Quantities.grouped(row.event().index() + 1), "mono", "muted", "align-right");
     private final TableColumn<Row, String> times = Tables.column("Time", 96, Row::time, "mono", "muted", "align-right");
     private final TableColumn<Row, String> objects = Tables.column("Object", 100, row -> subject(row.event()), "muted");
     private final Pager pager;
-    private boolean updating;
-    private double wheel;
+    private final IntConsumer move;
 
     /** {@code move} is asked to take the cursor on by so many rows. */
     EventTable(Pager pager, Session session, IntConsumer move, Supplier<List<MenuItem>> menu) {
         this.pager = pager;
+        this.move = move;
+        window = RowWindow.of(table, this);
         TableColumn<Row, Row> summaries = Tables.bare("Event", 300, row -> row);
         summaries.setCellFactory(_ -> new SummaryCell());
         table.getColumns().addAll(List.of(steps, times, objects, summaries));
         table.setColumnResizePolicy(TableView.CONSTRAINED_RESIZE_POLICY_LAST_COLUMN);
         table.setPlaceholder(nothing);
         table.setRowFactory(_ -> new EventRow(session));
-        table.addEventFilter(ScrollEvent.SCROLL, this::wheel);
-        table.addEventFilter(KeyEvent.KEY_PRESSED, key -> key(key, move));
+
         Tables.copyable(table, "Events", () -> words(table.getSelectionModel().getSelectedItems()), null, menu);
-        bar.setOrientation(Orientation.VERTICAL);
-        bar.setMax(1);
-        bar.valueProperty().subscribe((_, share) -> {
-            if (!updating) {
-                pager.scrollTo(share.doubleValue());
-            }
-        });
-        setHgrow(table, Priority.ALWAYS);
-        setMinSize(0, 0);
-        getChildren().addAll(table, bar);
-        heightProperty().subscribe(() -> pager.setSize(capacity()));
-        table.fixedCellSizeProperty().subscribe(() -> pager.setSize(capacity()));
     }
 
     private static String subject(Event event) {
@@ -102,13 +83,32 @@ final class EventTable extends HBox {
         return words(table.getItems());
     }
 
-    void focus() {
-        table.requestFocus();
+    Node node() {
+        return window;
     }
 
-    private int capacity() {
-        double row = table.getFixedCellSize() > 0 ? table.getFixedCellSize() : 24;
-        return Math.max(1, (int) ((getHeight() - 1.1 * row - 1) / row));
+    @Override
+    public void setCapacity(int rows) {
+        pager.setSize(rows);
+    }
+
+    @Override
+    public void scrollBy(int rows) {
+        pager.scrollBy(rows);
+    }
+
+    @Override
+    public void scrollTo(double share) {
+        pager.scrollTo(share);
+    }
+
+    @Override
+    public void move(int rows) {
+        move.accept(rows);
+    }
+
+    void focus() {
+        table.requestFocus();
     }
 
     /** {@code whyEmpty} is shown if the page has no rows. */
@@ -117,7 +117,7 @@ final class EventTable extends HBox {
         Source source = moment.timeline().source();
         List<Row> rows = page.rows().stream()
                 .filter(event -> event.index() < moment.end())
-                .limit(capacity())
+                .limit(window.capacity())
                 .map(event -> new Row(
                         event,
                         Clock.of(source, event),
@@ -125,10 +125,12 @@ final class EventTable extends HBox {
                         page.hits().contains(event.index())))
                 .toList();
         Tables.update(table.getItems(), rows);
-        table.getSelectionModel().clearSelection();
-        IntStream.range(0, rows.size())
+        int current = IntStream.range(0, rows.size())
                 .filter(i -> rows.get(i).event().index() == moment.index())
-                .forEach(table.getSelectionModel()::select);
+                .findFirst()
+                .orElse(-1);
+        RowWindow.light(table.getSelectionModel(), current);
+        window.setScroll(pager.position(), page.above() || page.below() ? Math.min(0.99, pager.extent()) : 1);
         nothing.setText(whyEmpty);
         fit(steps, Type.MONO.width(Quantities.grouped(moment.end())));
         fit(
@@ -145,14 +147,6 @@ final class EventTable extends HBox {
                                 .mapToDouble(row -> 1.09 * Type.BODY.width(subject(row.event())))
                                 .max()
                                 .orElse(0)));
-        updating = true;
-        if (!bar.isPressed()) {
-            bar.setValue(pager.position());
-        }
-        bar.setVisibleAmount(Math.clamp(pager.extent(), 0.08, 0.95));
-        bar.setBlockIncrement(pager.extent());
-        bar.setVisible(page.above() || page.below());
-        updating = false;
     }
 
     /** A column appears when it has something to show and widens as need be, but never narrows under the reader. */
@@ -165,32 +159,6 @@ final class EventTable extends HBox {
         column.setVisible(width > 0);
         column.setMinWidth(width);
         column.setMaxWidth(width);
-    }
-
-    private void wheel(ScrollEvent scroll) {
-        wheel -= 3 * scroll.getDeltaY() / Math.max(1, scroll.getMultiplierY() > 1 ? scroll.getMultiplierY() : 40);
-        int rows = (int) wheel;
-        wheel -= rows;
-        if (rows != 0) {
-            pager.scrollBy(rows);
-        }
-        scroll.consume();
-    }
-
-    private void key(KeyEvent key, IntConsumer move) {
-        int rows = switch (key.getCode()) {
-            case UP -> -1;
-            case DOWN -> 1;
-            case PAGE_UP -> -capacity();
-            case PAGE_DOWN -> capacity();
-            case HOME -> Integer.MIN_VALUE;
-            case END -> Integer.MAX_VALUE;
-            default -> 0;
-        };
-        if (rows != 0) {
-            move.accept(rows);
-            key.consume();
-        }
     }
 
     private static final class EventRow extends TableRow<Row> {

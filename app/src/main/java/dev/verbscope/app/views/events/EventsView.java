@@ -96,7 +96,7 @@ public final class EventsView implements View {
                         stepsToggle,
                         detailsToggle),
                 problem));
-        root.setCenter(table);
+        root.setCenter(table.node());
         root.setMinSize(0, 0);
         field.textProperty().subscribe((_, typed) -> parse(typed));
         field.addEventHandler(KeyEvent.KEY_PRESSED, key -> {

@@ -65,7 +65,9 @@ final class Pager {
         if (resized || (moved && (!page.shows(next.index()) || fetches.busy()))) {
             fetch();
         }
-        changed.run();
+        if (moved || resized || !next.status().equals(last.status())) {
+            changed.run();
+        }
     }
 
     void setSize(int rows) {

@@ -1,6 +1,7 @@
 package dev.verbscope.app.workbench.widget;
 
 import dev.verbscope.app.workbench.theme.Icons;
+import java.util.List;
 import javafx.scene.Node;
 import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
@@ -11,6 +12,8 @@ public final class EmptyPane extends StackPane {
     private final Node content;
     private final Ikon icon;
     private final VBox message = Widgets.styled(new VBox(), "empty-pane");
+
+    private List<Object> said = List.of();
 
     /** Starts with the content shown. */
     public EmptyPane(Ikon icon, Node content) {
@@ -33,6 +36,11 @@ public final class EmptyPane extends StackPane {
      * @param actions buttons or links that would
      */
     public void showEmpty(String title, String hint, Node... actions) {
+        List<Object> next = List.of(title, hint, List.of(actions));
+        if (isEmpty() && next.equals(said)) {
+            return;
+        }
+        said = next;
         content.setVisible(false);
         message.getChildren()
                 .setAll(Icons.of(icon), Widgets.paragraph(title, "strong"), Widgets.paragraph(hint, "muted"));

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.verbscope.app.workbench.Timelines;
 import dev.verbscope.app.workbench.ViewTest;
+import dev.verbscope.app.workbench.widget.RowWindow;
 import dev.verbscope.model.timeline.Event;
 import dev.verbscope.model.timeline.EventKind;
 import dev.verbscope.model.timeline.Journal;
@@ -92,7 +93,7 @@ class EventsViewTest extends ViewTest {
                 .hasSizeBetween(15, 30);
         moveTo("Packet 5000001").scroll(VerticalDirection.DOWN);
         assertThat(packetRows().getFirst()).isIn(around.subList(1, 10));
-        ScrollBar bar = lookup((Node node) -> node instanceof ScrollBar && node.getParent() instanceof EventTable)
+        ScrollBar bar = lookup((Node node) -> node instanceof ScrollBar && node.getParent() instanceof RowWindow)
                 .query();
         act(() -> bar.setValue(1));
         assertThat(packetRows()).hasSameSizeAs(around).endsWith("Packet 9999999");

@@ -1,0 +1,239 @@
+package dev.verbscope.app.wiring;
+
+import com.sun.management.UnixOperatingSystemMXBean;
+import dev.verbscope.app.open.Input;
+import dev.verbscope.app.open.Sources;
+import dev.verbscope.app.workbench.ScriptedDialogs;
+import dev.verbscope.app.workbench.Settings;
+import dev.verbscope.app.workbench.Timelines;
+import dev.verbscope.app.workbench.session.Session;
+import dev.verbscope.app.workbench.shell.Contents;
+import dev.verbscope.app.workbench.shell.MainWindow;
+import dev.verbscope.app.workbench.shell.Photographer;
+import dev.verbscope.app.workbench.task.Notices;
+import dev.verbscope.app.workbench.task.Settling;
+import dev.verbscope.app.workbench.task.Tasks;
+import dev.verbscope.model.TestData;
+import dev.verbscope.model.base.Quantities;
+import dev.verbscope.model.base.Words;
+import dev.verbscope.model.timeline.Event;
+import dev.verbscope.model.timeline.EventKind;
+import dev.verbscope.model.timeline.Journal;
+import dev.verbscope.model.timeline.ObjectId;
+import dev.verbscope.model.timeline.ObjectKind;
+import dev.verbscope.model.timeline.Timeline;
+import java.lang.management.ManagementFactory;
+import java.lang.management.ThreadMXBean;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Random;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.IntConsumer;
+import java.util.regex.Pattern;
+import javafx.animation.AnimationTimer;
+import javafx.application.Platform;
+import javafx.scene.Node;
+import javafx.scene.control.Label;
+import javafx.scene.control.ScrollBar;
+import javafx.scene.control.TextField;
+import javafx.stage.Stage;
+
+/**
+ * Times the whole window, with every view of the perspective, while it is scrolled, scrubbed, stepped and filtered.
+ * The arguments name the parts to run: devices, sources, idle, and any files to step through.
+ */
+public final class WindowBench {
+    private static final int WARM_UP = 150;
+    private static final int FRAMES = 300;
+    /** Picks the measurements to make, for profiling one. */
+    private static final Pattern ONLY = Pattern.compile(System.getProperty("only", ""));
+
+    private static final ThreadMXBean THREADS = ManagementFactory.getThreadMXBean();
+
+    private final Random random = new Random(1);
+    private final Notices notices = new Notices();
+    private final Tasks tasks = new Tasks(notices);
+    private final Stage stage = new Stage();
+    private final MainWindow window;
+
+    private WindowBench() {
+        var contents = new Contents(Catalogue.views(), Catalogue.features());
+        window = new MainWindow(stage, contents, Settings.inMemory(), new ScriptedDialogs(), tasks, List.of());
+        stage.setWidth(1600);
+        stage.setHeight(960);
+        stage.show();
+    }
+
+    public static void main(String[] parts) throws Exception {
+        Platform.startup(() -> {});
+        WindowBench bench = Photographer.call(WindowBench::new);
+        for (String part : parts) {
+            System.out.println(part);
+            switch (part) {
+                case "devices" -> bench.devices();
+                case "sources" -> bench.sources();
+                case "idle" -> bench.idle();
+                default -> bench.events(Sources.open(Input.of(Path.of(part))));
+            }
+            bench.notices.shown().forEach(notice -> System.out.println(notice.message() + notice.details()));
+            bench.run(() -> bench.window.workbench().commands().run("file.close"));
+        }
+        System.exit(0);
+    }
+
+    private void devices() {
+        int count = 65_536;
+        Journal host = Timelines.host(count, Journal.DEFAULT_BUDGET);
+        Session session = open(host);
+        ScrollBar bar = barOf(find("Objects"));
+        TextField filter = (TextField) find("Filter objects");
+        frames("scroll", frame -> bar.setValue(frame * 3.0 / count));
+        frames("drag the thumb", _ -> bar.setValue(random.nextDouble()));
+        frames("select", _ -> session.select(qp(random.nextInt(count))));
+        frames(
+                "refresh 100 QPs",
+                frame -> CompletableFuture.runAsync(() -> refresh(host, frame)).join());
+        List<String> typed = List.of("e", "er", "err", "", "0x", "0x4", "0x4e", "", "rts");
+        frames("filter", frame -> filter.setText(typed.get(frame / 6 % typed.size())));
+        delays("filter, to its rows", 45, round -> filter.setText(typed.get(round % typed.size())));
+    }
+
+    private static ObjectId qp(int number) {
+        return Timelines.DEVICE.child(ObjectKind.QP, 0x100 + number);
+    }
+
+    private static void refresh(Journal host, int frame) {
+        for (int i = 0; i < 100; i++) {
+            host.put(Timelines.qp(qp((frame * 100 + i) % 65_536), "RTS", frame));
+        }
+        host.append(Event.of(EventKind.REFRESH, "Read the host"));
+    }
+
+    private void events(Timeline timeline) {
+        timeline.awaitEnd();
+        long count = timeline.end();
+        System.out.println("  " + Words.count(count, "event"));
+        Session session = open(timeline);
+        run(() -> window.workbench().reveal("events"));
+        Node table = find("Events");
+        ScrollBar bar = barOf(table);
+        TextField filter = (TextField) table.getParent().getParent().lookup(".filter-field");
+        frames("scroll Events", frame -> bar.setValue(frame * 3.0 / (double) count % 1));
+        frames("drag its thumb", _ -> bar.setValue(random.nextDouble()));
+        frames("scrub", frame -> session.moveTo(count * (frame % 200) / 200));
+        delays("step forwards", 300, round -> session.stepTo((count / 2 + round) % count));
+        delays("step back", 300, round -> session.stepTo(Math.floorMod(count / 2 - round, count)));
+        delays("jump", 200, _ -> session.moveTo(random.nextLong(count)));
+        for (String condition : List.of("packet", "warning", "bth.psn in 1000..2000")) {
+            delays("filter " + condition, 4, round -> filter.setText(condition + " ".repeat(round)));
+        }
+    }
+
+    private void sources() {
+        Runnable once = () -> {
+            open(Sources.open(Input.of(TestData.path("rxe/tools/loss.pcap"))));
+            run(() -> window.workbench().commands().run("file.close"));
+        };
+        for (int opened = 0; opened <= 110; opened++) {
+            once.run();
+            if (opened % 50 == 10) {
+                LockSupport.parkNanos(Duration.ofSeconds(11).toNanos());
+                System.gc();
+                System.out.printf(
+                        "  after %d: heap %s, %d threads, %d descriptors%n",
+                        opened,
+                        Quantities.bytes(ManagementFactory.getMemoryMXBean()
+                                .getHeapMemoryUsage()
+                                .getUsed()),
+                        THREADS.getThreadCount(),
+                        system().getOpenFileDescriptorCount());
+            }
+        }
+    }
+
+    private void idle() {
+        open(Sources.open(Input.of(TestData.path("rxe/tools/loss.pcap"))));
+        LockSupport.parkNanos(Duration.ofSeconds(12).toNanos());
+        long before = system().getProcessCpuTime();
+        LockSupport.parkNanos(Duration.ofSeconds(10).toNanos());
+        System.out.printf("  %.2f%% of a core%n", (double) (system().getProcessCpuTime() - before) / 1e8);
+    }
+
+    private static UnixOperatingSystemMXBean system() {
+        return (UnixOperatingSystemMXBean) ManagementFactory.getOperatingSystemMXBean();
+    }
+
+    /** Acts once in every frame, and reports the FX thread's processor time from each frame to the next. */
+    private void frames(String what, IntConsumer action) {
+        if (!ONLY.matcher(what).find()) {
+            return;
+        }
+        var times = new long[WARM_UP + FRAMES];
+        var done = new CompletableFuture<long[]>();
+        run(() -> new AnimationTimer() {
+            private int frame;
+            private long last;
+
+            @Override
+            public void handle(long now) {
+                long spent = THREADS.getCurrentThreadCpuTime();
+                times[frame] = spent - last;
+                last = spent;
+                action.accept(frame);
+                if (++frame == times.length) {
+                    stop();
+                    done.complete(times);
+                }
+            }
+        }.start());
+        report(what + ", a frame", Arrays.copyOfRange(done.join(), WARM_UP, times.length));
+    }
+
+    /** Reports the time from an action until every view has its data and has been laid out and painted. */
+    private void delays(String what, int rounds, IntConsumer action) {
+        if (!ONLY.matcher(what).find()) {
+            return;
+        }
+        var times = new long[rounds];
+        for (int i = 0; i < rounds; i++) {
+            int round = i;
+            long start = System.nanoTime();
+            run(() -> action.accept(round));
+            times[i] = System.nanoTime() - start;
+            LockSupport.parkNanos(Duration.ofMillis(30).toNanos());
+        }
+        report(what, Arrays.copyOfRange(times, rounds / 3, rounds));
+    }
+
+    private static void report(String what, long[] times) {
+
+        Arrays.sort(times);
+        System.out.printf(
+                "  %-34s median %6.1f ms   99%% %6.1f ms%n",
+                what, (double) times[times.length / 2] / 1e6, (double) times[times.length * 99 / 100] / 1e6);
+    }
+
+    private Session open(Timeline timeline) {
+        run(() -> window.workbench().open(timeline.source().title(), () -> timeline, _ -> {}));
+        return Photographer.call(() -> window.workbench().session());
+    }
+
+    private static ScrollBar barOf(Node rows) {
+        return (ScrollBar) rows.getParent().getChildrenUnmodifiable().getLast();
+    }
+
+    private Node find(String name) {
+        return Photographer.call(() -> stage.getScene().getRoot().lookupAll("*").stream()
+                .filter(node -> name.equals(node.getAccessibleText()) && !(node instanceof Label))
+                .findFirst()
+                .orElseThrow());
+    }
+
+    private void run(Runnable action) {
+        Platform.runLater(action);
+        Settling.await(tasks, stage, Duration.ofMinutes(2));
+    }
+}
