@@ -1,8 +1,11 @@
 package dev.verbscope.app.wiring;
 
 import dev.verbscope.app.open.Attach;
+import dev.verbscope.app.views.context.ContextTools;
+import dev.verbscope.app.views.context.ContextView;
 import dev.verbscope.app.views.devices.DevicesView;
 import dev.verbscope.app.views.events.EventsView;
+import dev.verbscope.app.views.findings.FindingsView;
 import dev.verbscope.app.views.layouts.LayoutsView;
 import dev.verbscope.app.views.memory.MemoryView;
 import dev.verbscope.app.views.rings.RingsView;
@@ -44,6 +47,18 @@ final class Catalogue {
 
         // Bytes, counters and findings.
         views.add(new ViewType(
+                "findings",
+                "Findings",
+                Codicons.LIGHTBULB,
+                "What went wrong, its likely causes and what to check next, each linked to its evidence.",
+                w -> new FindingsView(w)));
+        views.add(new ViewType(
+                "context",
+                "Context",
+                Codicons.FILE_BINARY,
+                "A context, descriptor or header as fields, bits and hex, linked together.",
+                w -> new ContextView(w)));
+        views.add(new ViewType(
                 "rings",
                 "Rings",
                 Codicons.SYNC,
@@ -79,6 +94,7 @@ final class Catalogue {
         // Running and stepping.
 
         // Dumps and findings.
+        features.add(new ContextTools());
 
         return features;
     }

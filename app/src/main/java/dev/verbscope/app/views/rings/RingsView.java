@@ -14,15 +14,18 @@ import dev.verbscope.model.timeline.Ring;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import javafx.geometry.Point2D;
 import javafx.scene.Node;
+import javafx.scene.control.Hyperlink;
 import javafx.scene.control.Label;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.input.MouseButton;
 import javafx.scene.input.MouseEvent;
 import javafx.scene.input.ScrollEvent;
 import javafx.scene.layout.BorderPane;
+import javafx.scene.layout.Region;
 import org.kordamp.ikonli.codicons.Codicons;
 
 /** The selected QP's queues and its peer's, as rings. Picking a slot opens it in Context. */
@@ -32,6 +35,7 @@ public final class RingsView implements View {
     private final RingsDrawing drawing = new RingsDrawing(model);
     private final DrawingPane canvas = new DrawingPane();
     private final Label facts = Widgets.label("", "small", "muted");
+    private final Hyperlink openSlot = Widgets.styled(Widgets.link("", this::openFocused), "small");
     private final EmptyPane root;
     private double draggedFrom;
 
@@ -52,11 +56,13 @@ public final class RingsView implements View {
         canvas.setOnKeyPressed(this::press);
         Menus.onContext(canvas, () -> Menus.items(workbench.commands().forSelection()));
         Widgets.tip(facts, facts::getText);
+        openSlot.setMinWidth(Region.USE_PREF_SIZE);
         var content = new BorderPane(canvas);
         content.setBottom(Widgets.styled(
                 Widgets.bar(
                         facts,
                         Widgets.spacer(),
+                        openSlot,
                         Widgets.iconButton(Codicons.ZOOM_OUT, "Show more slots", () -> zoom(0.5, focus())),
                         Widgets.iconButton(Codicons.ZOOM_IN, "Show fewer slots", () -> zoom(2, focus())),
                         Widgets.iconButton(Codicons.SCREEN_FULL, "Show every slot", () -> zoom(1e-9, 0))),
@@ -126,6 +132,8 @@ public final class RingsView implements View {
         model.current().ifPresent(ring -> {
             facts.setText(ring.facts());
             OptionalInt slot = model.slot();
+            Widgets.setShown(openSlot, slot.isPresent());
+            openSlot.setText("Open slot " + slot.orElse(0));
             canvas.setAccessibleText(slot.isPresent() ? ring.describe(slot.getAsInt()) : ring.facts());
         });
         canvas.redraw();
@@ -149,12 +157,18 @@ public final class RingsView implements View {
             return;
         }
         Point2D point = canvas.at(click.getX(), click.getY());
-        slotAt(point).ifPresentOrElse(this::open, () -> chooseDial(point));
+        // One click leaves the views as they stand, since Context may share this one's place.
+        Consumer<Hit> action = click.getClickCount() > 1 ? this::open : hit -> select(hit.ring(), hit.slot());
+        slotAt(point).ifPresentOrElse(action, () -> chooseDial(point));
     }
 
     private void chooseDial(Point2D point) {
         drawing.dials().stream().filter(dial -> dial.contains(point)).forEach(dial -> model.choose(dial.shown()));
         refresh();
+    }
+
+    private void openFocused() {
+        open(new Hit(model.current().orElseThrow(), focus()));
     }
 
     private void open(Hit hit) {
@@ -215,7 +229,7 @@ public final class RingsView implements View {
             case DOWN -> turn(ring, 1);
             case PLUS, ADD, EQUALS -> zoom(2, at);
             case MINUS, SUBTRACT -> zoom(0.5, at);
-            case ENTER, SPACE -> open(new Hit(ring, at));
+            case ENTER, SPACE -> openFocused();
             default -> {
                 return;
             }

@@ -69,7 +69,7 @@ record Lane(Metric metric, Axis axis, boolean rate, double highest, Rectangle2D 
 
     void paintTicks(Pen pen) {
         double y = box.getMaxY();
-        for (Axis.Tick tick : axis.ticks((int) (width() / 70))) {
+        for (Axis.Tick tick : axis.ticks((int) (width() / 52))) {
             double x = Math.floor(left() + tick.share() * width()) + 0.5;
             pen.line(x, y - 2, x, y + 2, Outline.thin(pen.palette().border()));
             double centre = Math.min(x, box.getMaxX() - Type.SMALL.width(tick.label()) / 2);

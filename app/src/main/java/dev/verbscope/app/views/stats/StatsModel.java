@@ -9,6 +9,7 @@ import dev.verbscope.model.timeline.Sample;
 import dev.verbscope.model.timeline.Status;
 import dev.verbscope.model.timeline.Timeline;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Supplier;
@@ -180,8 +181,12 @@ final class StatsModel {
         zoomed = span >= now.end() - now.first() ? null : new Range(start, start + span);
     }
 
+    /** Those that move come first. */
     List<StatsRow> rows() {
-        return fetched.rows;
+        List<Metric> moving = plots.isEmpty() ? List.of() : plots.getFirst().moving();
+        return fetched.rows.stream()
+                .sorted(Comparator.comparingInt(row -> moving.indexOf(row.metric()) & Integer.MAX_VALUE))
+                .toList();
     }
 
     /** Whether there are more objects of some kind than are compared. */

@@ -74,7 +74,7 @@ public final class StatsView implements View {
         meaning.setPrefWidth(0);
         meaning.setMaxWidth(Double.MAX_VALUE);
         HBox.setHgrow(meaning, Priority.ALWAYS);
-        var content = new BorderPane(new AdaptiveSplit(table, chart, 620, 0.42, 0.4));
+        var content = new BorderPane(new AdaptiveSplit(table, chart, 800, 0.42, 0.42));
         content.setTop(Widgets.bar(
                 scope,
                 filter,
@@ -90,14 +90,14 @@ public final class StatsView implements View {
         TableColumn<StatsRow, StatsRow> name = Tables.bare("Counter or gauge", 190, row -> row);
         name.setCellFactory(_ -> new NameCell());
         table.getColumns().add(name);
-        table.getColumns().add(Tables.column("Of", 72, StatsRow::objects, "muted"));
-        table.getColumns().add(Tables.readings("Value", 100, StatsRow::value, "align-right"));
-        table.getColumns().add(Tables.column("Unit", 64, StatsRow::unit, "muted"));
-        table.getColumns().add(Tables.column("Rate", 92, StatsRow::rate, "mono", "align-right"));
+        table.getColumns().add(Tables.roomFrom(470, table, Tables.column("Of", 72, StatsRow::objects, "muted")));
+        table.getColumns().add(Tables.readings("Value", 110, StatsRow::value, "align-right"));
+        table.getColumns().add(Tables.roomFrom(400, table, Tables.column("Unit", 70, StatsRow::unit, "muted")));
+        table.getColumns().add(Tables.column("Rate", 98, StatsRow::rate, "mono", "align-right"));
         TableColumn<StatsRow, String> explained =
                 Tables.column("Meaning", 320, row -> row.metric().explanation(), "muted");
-        explained.visibleProperty().bind(table.widthProperty().greaterThan(760));
-        table.getColumns().add(explained);
+        table.getColumns().add(Tables.roomFrom(760, table, explained));
+        table.getStyleClass().add("fixed-rows");
         Tables.prepare(table, "Counters and gauges");
         table.getSelectionModel().selectedItemProperty().subscribe(this::explain);
         table.setOnKeyPressed(key -> {

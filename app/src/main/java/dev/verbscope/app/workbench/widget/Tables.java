@@ -60,6 +60,14 @@ public final class Tables {
         return Widgets.styled(column, styles);
     }
 
+    /** Shows a column only while its table is at least this wide. */
+    public static <R, T> TableColumn<R, T> roomFrom(double width, TableView<R> table, TableColumn<R, T> column) {
+        column.visibleProperty()
+                .bind(table.widthProperty()
+                        .greaterThanOrEqualTo(width * Appearance.zoom().get()));
+        return column;
+    }
+
     /** Names a table for screen readers, fits its columns to its width, and gives it copying. */
     public static <R> TableView<R> prepare(TableView<R> table, String name) {
         return prepare(table, name, List::of);

@@ -25,9 +25,10 @@ class RingsViewTest extends ViewTest {
 
         clickOn(fx(() -> view.locate(new ShownRing.Key(Queues.QP, "SQ"), 15)));
         assertThat(moment().selection()).isEqualTo(new Selection.OfSlot(Queues.QP, "SQ", 15));
+        clickOn("Open slot 15");
         assertThat(revealed).containsExactly("context");
 
-        type(KeyCode.RIGHT);
+        clickOn(fx(() -> view.locate(new ShownRing.Key(Queues.QP, "SQ"), 15))).type(KeyCode.RIGHT);
         assertThat(moment().selection()).isEqualTo(new Selection.OfSlot(Queues.QP, "SQ", 0));
         type(KeyCode.C);
         assertThat(moment().selection()).isEqualTo(new Selection.OfSlot(Queues.QP, "SQ", 13));

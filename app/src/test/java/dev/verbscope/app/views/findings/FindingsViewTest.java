@@ -1,0 +1,89 @@
+package dev.verbscope.app.views.findings;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.verbscope.app.workbench.ViewTest;
+import dev.verbscope.app.workbench.session.Selection;
+import dev.verbscope.model.base.Progress;
+import dev.verbscope.model.diagnose.Evidence;
+import dev.verbscope.model.diagnose.Finding;
+import dev.verbscope.model.timeline.Event;
+import dev.verbscope.model.timeline.EventKind;
+import dev.verbscope.model.timeline.Journal;
+import dev.verbscope.model.timeline.Keys;
+import dev.verbscope.model.timeline.ObjectId;
+import dev.verbscope.model.timeline.ObjectKind;
+import dev.verbscope.model.timeline.ObjectState;
+import dev.verbscope.model.timeline.Origin;
+import dev.verbscope.model.timeline.Severity;
+import dev.verbscope.model.timeline.Source;
+import dev.verbscope.model.timeline.Status;
+import dev.verbscope.model.timeline.Timeline;
+import dev.verbscope.model.timeline.Value;
+import java.util.List;
+import javafx.scene.input.KeyCode;
+import org.junit.jupiter.api.Test;
+
+class FindingsViewTest extends ViewTest {
+    private static final ObjectId QP =
+            ObjectId.host("a").child(ObjectKind.DEVICE, "rxe0").child(ObjectKind.QP, 0x11);
+
+    private static Journal failing() {
+        var journal = new Journal(new Source("run.yaml", Origin.SIMULATED, "rxe"));
+        journal.put(ObjectState.of(QP));
+        journal.append(Event.of(EventKind.POST, "posted").subject(QP).time(0));
+        journal.append(Event.of(EventKind.COMPLETION, "failed")
+                .subject(QP)
+                .time(1000)
+                .severity(Severity.ERROR)
+                .field(Keys.WC_STATUS, new Value.Named("RETRY_EXC_ERR", 12)));
+        journal.append(Event.of(EventKind.POLL, "polled").subject(QP).time(2000));
+        journal.setStatus(Status.DONE);
+        return journal;
+    }
+
+    private static List<Finding> twoFindings(Timeline timeline, Progress progress) {
+        return List.of(
+                Finding.of("retry", Severity.ERROR, "The peer never answered")
+                        .fact("Seven retries went unanswered.")
+                        .cause("The GID index is wrong.")
+                        .cause("The peer is gone.")
+                        .evidence(Evidence.of(timeline.event(1).orElseThrow()).inField(Keys.WC_STATUS))
+                        .example("retry-exceeded")
+                        .build(),
+                Finding.of("stuck", Severity.WARNING, "A QP is stuck")
+                        .evidence(Evidence.of(QP, Keys.STATE, "It is in INIT."))
+                        .build());
+    }
+
+    @Test
+    void whatIsCertainStandsApartAndEvidenceJumpsToItsPlace() {
+        show(failing(), workbench -> new FindingsView(workbench, FindingsViewTest::twoFindings));
+        assertThat(texts())
+                .containsSubsequence(
+                        "Certain",
+                        "Seven retries went unanswered.",
+                        "Likely causes, in order",
+                        "The GID index is wrong.")
+                .contains("1 error, 1 warning", "Show me");
+
+        clickOn("event 2");
+        assertThat(moment().index()).isEqualTo(1);
+        assertThat(moment().selection()).isEqualTo(new Selection.OfEvent(QP, Keys.WC_STATUS));
+
+        clickOn("A QP is stuck").type(KeyCode.ENTER);
+        assertThat(moment().index()).isEqualTo(2);
+        assertThat(moment().selection()).isEqualTo(new Selection.OfObject(QP));
+    }
+
+    @Test
+    void aLessonThatHidesTheFutureHidesItsFindings() {
+        show(failing(), workbench -> new FindingsView(workbench, FindingsViewTest::twoFindings));
+
+        act(() -> workbench.session().futureHiddenProperty().set(true));
+        assertThat(texts()).contains("Nothing wrong so far");
+
+        moveTo(1);
+        assertThat(texts()).contains("The peer never answered");
+    }
+}
