@@ -12,6 +12,7 @@ import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Supplier;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -87,6 +88,10 @@ public final class Cli extends Subcommand {
         var cli = new Cli(terminal, window);
         var help = new StringWriter();
         try {
+            if (cli.onlyFiles(args)) {
+                cli.files = List.of(args);
+                return cli.call();
+            }
             int status = cli.parser(args).setOut(new PrintWriter(help)).execute(args);
             terminal.print(help.toString().replace(System.lineSeparator(), "\n"))
                     .flush();
@@ -94,6 +99,12 @@ public final class Cli extends Subcommand {
         } catch (RuntimeException | Error e) {
             return cli.report(e);
         }
+    }
+
+    /** With nothing to parse, the window need not wait for picocli to load. */
+    private boolean onlyFiles(String... args) {
+        Set<String> names = commands().keySet();
+        return Arrays.stream(args).noneMatch(arg -> names.contains(arg) || (arg.startsWith("-") && arg.length() > 1));
     }
 
     /** Describing a command to picocli is slow, so only the one that is named is described. */
@@ -126,9 +137,10 @@ public final class Cli extends Subcommand {
         } else if (live.given()) {
             throw new InputException("the options for live hosts need --attach");
         }
-        window().show(files.stream()
-                .map(file -> Opening.of(Input.of(file, streams.in())))
-                .toList());
+        workbench()
+                .show(files.stream()
+                        .map(file -> Opening.of(Input.of(file, streams.in())))
+                        .toList());
         return DONE;
     }
 

@@ -19,6 +19,8 @@ import dev.verbscope.model.base.InputException;
 import dev.verbscope.model.base.SafeFiles;
 import dev.verbscope.model.base.UserFolders;
 import dev.verbscope.model.base.Words;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -32,14 +34,35 @@ import org.jspecify.annotations.Nullable;
 
 /** Starts JavaFX, and runs the workbench in it. */
 public final class FxWindow implements Window {
+    /** What a real window loads and a headless one does not. */
+    private static final List<String> DESKTOP_CLASSES = List.of(
+            "gtk.GtkPlatformFactory",
+            "gtk.GtkApplication",
+            "gtk.GtkWindow",
+            "gtk.GtkView",
+            "gtk.GtkPixels",
+            "gtk.GtkTimer",
+            "gtk.GtkCursor",
+            "InvokeLaterDispatcher");
+
+    private record Shown(MainWindow window, Stage stage, CompletableFuture<Settings> closed) {}
+
     @Override
     public void show(List<Opening> openings) {
         requireDisplay();
+        if (linux() && !Files.exists(Path.of("/dev/dri")) && !Files.exists(Path.of("/dev/nvidiactl"))) {
+            // With no graphics card, trying OpenGL first only loads 60 MiB of drivers to no end.
+            System.getProperties().putIfAbsent("prism.order", "sw");
+        }
+        open(openings).closed().join().save();
+    }
+
+    private static Shown open(List<Opening> openings) {
         List<Opening> started = openings.stream().map(Opening::started).toList();
         Settings settings = Settings.load(UserFolders.config().resolve("window.properties"));
         var closed = new CompletableFuture<Settings>();
         startToolkit();
-        Photographer.call(() -> {
+        return Photographer.call(() -> {
             var stage = new Stage();
             Preferences.applyAppearance(settings);
             Preferences.place(stage, settings);
@@ -52,9 +75,25 @@ public final class FxWindow implements Window {
                 closed.complete(settings);
             });
             stage.show();
-            return window;
+            return new Shown(window, stage, closed);
         });
-        closed.join().save();
+    }
+
+    /** Opens files and shows every view of each, with no display, so that a start-up cache learns of their classes. */
+    public static void rehearse(List<Path> files) {
+        goHeadless();
+        Shown shown = open(files.stream().map(Opening::of).toList());
+        var photographer = new Photographer(shown.window());
+        photographer.tour();
+        for (String name : DESKTOP_CLASSES) {
+            Class.forName(Platform.class.getModule(), "com.sun.glass.ui." + name);
+        }
+        Photographer.run(shown.stage()::hide);
+    }
+
+    private static void goHeadless() {
+        System.setProperty("glass.platform", "headless");
+        System.setProperty("prism.order", "sw");
     }
 
     @Override
@@ -62,8 +101,7 @@ public final class FxWindow implements Window {
         Perspective perspective = perspective(pose.perspective());
         List<String> known = Catalogue.views().stream().map(ViewType::id).toList();
         pose.views().forEach(view -> require("view", view, known));
-        System.setProperty("glass.platform", "headless");
-        System.setProperty("prism.order", "sw");
+        goHeadless();
         startToolkit();
         var stage = Photographer.call(Stage::new);
         MainWindow window = Photographer.call(() -> {
@@ -83,10 +121,7 @@ public final class FxWindow implements Window {
             photographer.arrange(perspective, pose.views(), pose.maximise());
             return Picture.png(photographer.take());
         } finally {
-            Photographer.call(() -> {
-                window.close();
-                return window;
-            });
+            Photographer.run(window::close);
         }
     }
 
@@ -118,8 +153,12 @@ public final class FxWindow implements Window {
         }
     }
 
+    private static boolean linux() {
+        return System.getProperty("os.name").equals("Linux");
+    }
+
     private static void requireDisplay() {
-        boolean needsX = System.getProperty("os.name").equals("Linux") && System.getProperty("glass.platform") == null;
+        boolean needsX = linux() && System.getProperty("glass.platform") == null;
         if (needsX && System.getenv().getOrDefault("DISPLAY", "").isEmpty()) {
             throw new InputException("there is no display to open the window on (DISPLAY is not set)\n"
                     + "These work without one: screenshot, explain, decode, run, snapshot, record.");

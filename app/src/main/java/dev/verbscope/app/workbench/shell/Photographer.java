@@ -1,6 +1,7 @@
 package dev.verbscope.app.workbench.shell;
 
 import dev.verbscope.app.workbench.Perspective;
+import dev.verbscope.app.workbench.ViewType;
 import dev.verbscope.app.workbench.session.ObjectFilter;
 import dev.verbscope.app.workbench.session.Selection;
 import dev.verbscope.app.workbench.session.Session;
@@ -56,6 +57,25 @@ public record Photographer(MainWindow window) {
         });
     }
 
+    /** Draws the welcome page, and every view of every source. */
+    public void tour() {
+        settle();
+        run(window::showWelcome);
+        for (SourceDesk desk : call(() -> List.copyOf(window.desks()))) {
+            run(() -> window.bringToFront(desk));
+            take();
+            for (ViewType type :
+                    desk.isWelcome() ? List.<ViewType>of() : window.contents().views()) {
+                run(() -> {
+                    desk.reveal(type.id());
+                    desk.session().stepTo(desk.session().cursor() + 1);
+                });
+                settle();
+            }
+            take();
+        }
+    }
+
     /** Waits until every view has drawn. A fault of ours is thrown, since the picture would hide it. */
     public Image take() {
         settle();
@@ -76,7 +96,8 @@ public record Photographer(MainWindow window) {
         }
     }
 
-    private static void run(Runnable action) {
+    /** Does something on the FX thread, and waits for it. */
+    public static void run(Runnable action) {
         call(() -> {
             action.run();
             return action;

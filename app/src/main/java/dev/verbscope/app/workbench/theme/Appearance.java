@@ -1,7 +1,5 @@
 package dev.verbscope.app.workbench.theme;
 
-import atlantafx.base.theme.PrimerDark;
-import atlantafx.base.theme.PrimerLight;
 import java.net.URL;
 import java.util.ArrayList;
 import java.util.List;
@@ -49,8 +47,10 @@ public final class Appearance {
     public static Subscription dress(Scene scene, URL... moreSheets) {
         Fonts.load();
         return THEME.subscribe(theme -> {
-                    Application.setUserAgentStylesheet(
-                            (theme == Theme.DARK ? new PrimerDark() : new PrimerLight()).getUserAgentStylesheet());
+                    String base = BaseSheet.url(theme);
+                    if (!base.equals(Application.getUserAgentStylesheet())) {
+                        Application.setUserAgentStylesheet(base);
+                    }
                     var sheets = new ArrayList<>(List.of(sheet(theme.id()), sheet("workbench")));
                     Stream.of(moreSheets).map(URL::toExternalForm).forEach(sheets::add);
                     scene.getStylesheets().setAll(sheets);
