@@ -84,7 +84,10 @@ public final class Opcode {
         if (!known()) {
             return "OPCODE_0x" + Integer.toHexString(code);
         }
-        return service == Service.CNP ? "CNP" : service.name() + "_" + operation.name();
+        if (service == Service.CNP) {
+            return has(Header.CNP) ? "CNP" : "IB_CNP";
+        }
+        return service.name() + "_" + operation.name();
     }
 
     public boolean has(Header header) {

@@ -49,20 +49,21 @@ public final class Analyzer {
         if (jumped) {
             seen.show(Symptom.CLOCK_JUMP);
         }
+        if (pairing != null && !datagram && flow.direction.pair() == null) {
+            if (opcode.response()) {
+                pairing.byAnswer(flow, packet.psn);
+            } else if (opcode.service() == Service.UC && flow.packets == 0) {
+                pairing.byPort(flow.direction);
+            }
+        }
         inspect(flow);
         if (datagram) {
             datagram(flow);
         } else if (packet.malformed || opcode.service() == Service.UD || opcode.service() == Service.RD) {
             ledger.emit(seen);
         } else if (opcode.request()) {
-            if (pairing != null && opcode.service() == Service.UC && flow.packets == 1) {
-                pairing.byPort(flow.direction);
-            }
             requester.send(flow);
         } else if (opcode.response()) {
-            if (pairing != null && flow.direction.pair() == null) {
-                pairing.byAnswer(flow, packet.psn);
-            }
             answers.answer(flow);
         } else {
             ledger.emit(seen);

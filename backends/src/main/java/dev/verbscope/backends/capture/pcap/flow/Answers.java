@@ -38,6 +38,10 @@ final class Answers {
         if (data && flow.topReadLength != NONE && psn >= flow.topReadPsn) {
             widenTopRead(flow, responder, psn);
         }
+        boolean bothKnown = !flow.answered && flow.mtu != 0 && responder.mtu != 0;
+        if (bothKnown && flow.mtu != responder.mtu && flow.count(Symptom.MTU_MISMATCH) == 0) {
+            seen.show(Symptom.MTU_MISMATCH);
+        }
         flow.answered = true;
         flow.answerCorrupt = packet.check == Packet.Check.BAD;
         boolean sent = psn >= flow.first && psn < flow.highest + (nak == null ? 0 : 1);

@@ -89,7 +89,7 @@ public final class Flow implements Cloneable {
     int retries;
 
     long retryPsn;
-    long retryEvent;
+    long retryEvent = Event.NO_CAUSE;
 
     // The answers to it.
     boolean answered;

@@ -4,6 +4,7 @@ import dev.verbscope.backends.capture.pcap.file.Packet;
 import dev.verbscope.model.wire.Address;
 import dev.verbscope.model.wire.Route;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.Map;
 import java.util.Set;
@@ -24,6 +25,9 @@ final class Pairing {
     private final Ledger ledger;
     /** The directions that wait for a peer, oldest first; each is under its own port and under any. */
     private final Map<Path, Set<Direction>> waiting = new HashMap<>();
+
+    /** Directions that an answer has fitted together with another. The last of them left is no surer than the first. */
+    private final Set<Direction> tied = new HashSet<>();
 
     Pairing(Ledger ledger) {
         this.ledger = ledger;
@@ -64,22 +68,26 @@ final class Pairing {
     private boolean byPsn(Direction direction, int psn, int port) {
         Set<Direction> candidates = opposite(direction, port);
         Direction found = null;
-        boolean alone = true;
+
         int left = MOST_TRIED;
         for (Direction other : candidates) {
             // The only QP there is, sending again and again, is answered with wrong PSNs if the two ends disagree.
             Flow flow = ledger.peek(other);
             boolean only = port == ANY_PORT && candidates.size() == 1 && flow.retries > 0;
             if (other.number != direction.number && (only || sent(flow, psn))) {
-                alone = found == null;
-                found = alone ? other : found;
-                left = alone ? MOST_TRIED_AFTER_A_MATCH : 1;
+                if (found == null) {
+                    found = other;
+                    left = MOST_TRIED_AFTER_A_MATCH;
+                } else {
+                    tied.add(found);
+                    tied.add(other);
+                }
             }
             if (--left == 0) {
                 break;
             }
         }
-        return pair(direction, found, alone ? Direction.Proof.PSN : Direction.Proof.ORDER);
+        return pair(direction, found, tied.contains(found) ? Direction.Proof.ORDER : Direction.Proof.PSN);
     }
 
     private static boolean sent(Flow flow, int psn) {

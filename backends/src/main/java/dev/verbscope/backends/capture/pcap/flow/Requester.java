@@ -108,6 +108,7 @@ final class Requester {
         Opcode opcode = packet.opcode;
         if (flow.acknowledged >= flow.highest || flow.lastPsn == NONE) {
             flow.quietSince = now;
+            flow.nak = null;
         }
         if (psn > flow.highest) {
             skip(flow, psn);
@@ -190,7 +191,7 @@ final class Requester {
             flow.first = psn;
         }
         boolean fills = flow.holes.contains(psn);
-        boolean prompted = flow.nak != null && psn <= flow.nakPsn;
+        boolean prompted = flow.filled > 0 || (flow.nak != null && (psn <= flow.nakPsn || flow.strayPsn != NONE));
         if (!fills && !prompted && isCopy(flow, psn, now)) {
             seen.show(Symptom.RETRANSMITTED).show(Symptom.DUPLICATE).causedByRequest(flow, psn);
             return;
@@ -240,6 +241,10 @@ final class Requester {
         int count = flow.filled;
         flow.filled = 0;
         if (verdict == Symptom.REORDERED) {
+            // The sender has not gone back after all, so a NAK that seemed to have prompted it still stands.
+            if (flow.retryEvent == flow.nakEvent && flow.nakPsn == flow.filledPsn && flow.answered) {
+                flow.nak = Aeth.Nak.SEQUENCE;
+            }
             flow.excusedPsn = flow.filledPsn;
             flow.retries = 0;
             flow.next = flow.highest;
