@@ -33,6 +33,7 @@ import org.kordamp.ikonli.codicons.Codicons;
 
 /** The page of events as a table. */
 final class EventTable implements RowWindow.Rows {
+    private static final double SUMMARY_WIDTH = 230;
     private static final PseudoClass FUTURE = PseudoClass.getPseudoClass("future");
     private static final PseudoClass HIT = PseudoClass.getPseudoClass("hit");
 
@@ -59,6 +60,7 @@ final class EventTable implements RowWindow.Rows {
         table.getColumns().addAll(List.of(steps, times, objects, summaries));
         table.setColumnResizePolicy(TableView.CONSTRAINED_RESIZE_POLICY_LAST_COLUMN);
         table.setPlaceholder(nothing);
+        table.widthProperty().subscribe((_, _) -> chooseColumns());
         table.setRowFactory(_ -> new EventRow(session));
 
         Tables.copyable(table, "Events", () -> words(table.getSelectionModel().getSelectedItems()), null, menu);
@@ -147,6 +149,16 @@ final class EventTable implements RowWindow.Rows {
                                 .mapToDouble(row -> 1.09 * Type.BODY.width(subject(row.event())))
                                 .max()
                                 .orElse(0)));
+        chooseColumns();
+    }
+
+    /** Where room is short the summary matters most, then the object, then the time. */
+    private void chooseColumns() {
+        double room = table.getWidth()
+                - steps.getMinWidth()
+                - SUMMARY_WIDTH * Appearance.zoom().get();
+        objects.setVisible(objects.getMinWidth() > 0 && objects.getMinWidth() <= room);
+        times.setVisible(times.getMinWidth() > 0 && times.getMinWidth() + objects.getMinWidth() <= room);
     }
 
     /** A column appears when it has something to show and widens as need be, but never narrows under the reader. */
@@ -156,7 +168,7 @@ final class EventTable implements RowWindow.Rows {
                 : Math.ceil((Math.max(textWidth, 32) + 16) * Appearance.zoom().get());
         double width = Math.max(needed, column.getUserData() instanceof Double earlier ? earlier : 0);
         column.setUserData(width);
-        column.setVisible(width > 0);
+
         column.setMinWidth(width);
         column.setMaxWidth(width);
     }

@@ -177,6 +177,16 @@ public final class Dock extends Region {
         move(view, view, side, "");
     }
 
+    /** Makes a view's group wider or taller, or less so for a negative number. */
+    public void grow(String view, boolean across, double pixels) {
+        for (Node part = groupOf(view).orElse(null); part != null; part = part.getParent()) {
+            if (part.getParent() instanceof Splitter splitter && splitter.grow(part, across, pixels)) {
+                owner.rearranged();
+                return;
+            }
+        }
+    }
+
     /** Moves a view into the group after its own. */
     public void moveToNextGroup(String view) {
         List<Arrangement.Group> all = arrangement().groups();

@@ -8,6 +8,7 @@ import java.util.function.Function;
 import java.util.stream.IntStream;
 import javafx.geometry.Point2D;
 import javafx.scene.Cursor;
+import javafx.scene.Node;
 import javafx.scene.layout.Region;
 
 /** Lays parts out in proportion, with a hairline between each two that can be dragged. */
@@ -48,6 +49,17 @@ final class Splitter extends Region {
                         .mapToObj(i -> new Arrangement.Part(
                                 (int) Math.max(1, Math.round(1000 * shares[i])), describe.apply(parts.get(i))))
                         .toList());
+    }
+
+    /** Gives a part more room, or less, at the cost of a neighbour; false if this splits the other way. */
+    boolean grow(Node part, boolean across, double pixels) {
+        int index = parts.indexOf(part);
+        if (across == row) {
+            int divider = Math.min(index, parts.size() - 2);
+            double position = length() * Arrays.stream(shares, 0, divider + 1).sum();
+            moveDivider(divider, position + (divider == index ? pixels : -pixels));
+        }
+        return across == row;
     }
 
     private double length() {

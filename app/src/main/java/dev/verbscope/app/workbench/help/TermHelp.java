@@ -9,57 +9,65 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import javafx.event.EventHandler;
 import javafx.geometry.Point2D;
 import javafx.scene.Node;
 import javafx.scene.Parent;
 import javafx.scene.control.Labeled;
+import javafx.scene.input.InputEvent;
+import javafx.scene.input.KeyEvent;
+import javafx.scene.input.MouseEvent;
+import javafx.scene.layout.Pane;
 import javafx.scene.layout.VBox;
 import javafx.scene.text.Text;
 import javafx.scene.text.TextFlow;
-import javafx.stage.Window;
-import javafx.util.Duration;
-import org.controlsfx.control.PopOver;
 
-/** Explains the words at a place in the window, in a bubble that points there. */
+/** Explains the words at a place in the window, on a card beside it. */
 public final class TermHelp {
     private static final int MOST_TERMS = 4;
+    private static final double GAP = 16;
 
     private TermHelp() {}
 
     /**
-     * Shows the bubble until the next click or Escape.
+     * Shows the card among the window's layers, until the next click or key.
      *
      * @param node what is under the pointer, or has the focus
      * @param view the view that holds it, which is explained if no term is found
      */
-    public static void show(Node node, Point2D onScreen, Optional<ViewType> view) {
+    public static void show(Pane layers, Node node, Point2D onScreen, Optional<ViewType> view) {
         List<Glossary.Entry> entries = termsAt(node, onScreen);
         if (entries.isEmpty()) {
             entries = List.of(view.map(type -> new Glossary.Entry(type.title(), type.help()))
                     .orElse(new Glossary.Entry("Help", "Point at a term, such as PSN or RTS, and press F1.")));
         }
-        VBox content = Widgets.styled(new VBox(), "padded");
-        content.setPrefWidth(380 * Appearance.zoom().get());
+        VBox content = Widgets.styled(new VBox(), "padded", "floating", "term-help");
+        layers.getChildren().removeAll(layers.lookupAll(".term-help"));
         entries.stream()
                 .limit(MOST_TERMS)
                 .forEach(entry -> content.getChildren()
                         .add(new VBox(2, Widgets.label(entry.term(), "strong"), Widgets.paragraph(entry.meaning()))));
-        var bubble = new PopOver(content);
-        bubble.setDetachable(false);
-        bubble.setAnimated(false);
-        bubble.setArrowSize(7);
-        bubble.setArrowLocation(arrowFor(node.getScene().getWindow(), onScreen));
-        bubble.getRoot().getStylesheets().addAll(node.getScene().getStylesheets());
-        bubble.getRoot().setStyle(node.getScene().getRoot().getStyle());
-        bubble.show(node.getScene().getRoot(), onScreen.getX(), onScreen.getY(), Duration.ONE);
-    }
-
-    private static PopOver.ArrowLocation arrowFor(Window window, Point2D point) {
-        boolean left = point.getX() < window.getX() + window.getWidth() / 2;
-        if (point.getY() < window.getY() + window.getHeight() / 2) {
-            return left ? PopOver.ArrowLocation.TOP_LEFT : PopOver.ArrowLocation.TOP_RIGHT;
-        }
-        return left ? PopOver.ArrowLocation.BOTTOM_LEFT : PopOver.ArrowLocation.BOTTOM_RIGHT;
+        content.setManaged(false);
+        layers.getChildren().add(content);
+        content.applyCss();
+        double width = Math.min(380 * Appearance.zoom().get(), layers.getWidth());
+        double height = content.prefHeight(width);
+        Point2D at = layers.screenToLocal(onScreen);
+        double below = at.getY() + GAP;
+        content.resizeRelocate(
+                Math.rint(Math.clamp(at.getX() - GAP, 0, layers.getWidth() - width)),
+                Math.rint(below + height < layers.getHeight() ? below : Math.max(0, at.getY() - GAP - height)),
+                width,
+                height);
+        layers.addEventFilter(InputEvent.ANY, new EventHandler<>() {
+            @Override
+            public void handle(InputEvent input) {
+                if (input.getEventType() == MouseEvent.MOUSE_PRESSED || input.getEventType() == KeyEvent.KEY_PRESSED) {
+                    layers.getChildren().remove(content);
+                    layers.removeEventFilter(InputEvent.ANY, this);
+                }
+            }
+        });
     }
 
     /** The terms of the text at a point; if it has none, those of its table row. */

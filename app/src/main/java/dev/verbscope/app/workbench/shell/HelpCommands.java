@@ -69,7 +69,7 @@ record HelpCommands(MainWindow window, SourceDesk desk) {
                         .isPresent())
                 .findFirst()
                 .flatMap(window.contents()::view);
-        TermHelp.show(node, onScreen, holder);
+        TermHelp.show(window.layers(), node, onScreen, holder);
     }
 
     private void glossary() {

@@ -11,6 +11,7 @@ import dev.verbscope.app.workbench.theme.Appearance;
 import dev.verbscope.app.workbench.theme.Theme;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Locale;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import javafx.geometry.Side;
@@ -20,6 +21,7 @@ import org.kordamp.ikonli.codicons.Codicons;
 record ViewCommands(MainWindow window, SourceDesk desk) {
     private static final double PRESENTATION_ZOOM = 1.5;
     private static final double ZOOM_STEP = 0.1;
+    private static final double GROWTH = 40;
 
     void install() {
         Commands commands = desk.commands();
@@ -63,6 +65,10 @@ record ViewCommands(MainWindow window, SourceDesk desk) {
                                 .withKey("Shortcut+M"),
                         Command.of("view.close", "Close the view", () -> dock.close(dock.active()))
                                 .withKey("Shortcut+Shift+W"),
+                        grow("Wider", "Right", true, GROWTH),
+                        grow("Narrower", "Left", true, -GROWTH),
+                        grow("Taller", "Down", false, GROWTH),
+                        grow("Shorter", "Up", false, -GROWTH),
                         Command.of("view.split.right", "Split right", () -> dock.split(dock.active(), Side.RIGHT)),
                         Command.of("view.split.down", "Split down", () -> dock.split(dock.active(), Side.BOTTOM)),
                         Command.of("view.move", "Move to the next group", () -> dock.moveToNextGroup(dock.active())))
@@ -77,6 +83,14 @@ record ViewCommands(MainWindow window, SourceDesk desk) {
                         Command.of("go.tab.previous", "Previous tab", () -> dock.focusTab(-1))
                                 .withKey("Shortcut+Shift+F6"))
                 .forEach(command -> desk.commands().add(command.in(MenuName.NAVIGATE, 40)));
+    }
+
+    private Command grow(String title, String arrow, boolean across, double pixels) {
+        return Command.of(
+                        "view." + title.toLowerCase(Locale.ROOT),
+                        title,
+                        () -> desk.dock().grow(desk.dock().active(), across, pixels))
+                .withKey("Alt+Shift+" + arrow);
     }
 
     private void installAppearance() {

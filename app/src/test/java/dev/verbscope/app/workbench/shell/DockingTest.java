@@ -61,6 +61,10 @@ class DockingTest extends WindowTest {
         clickOn("#tab-devices").type(KeyCode.F6).type(KeyCode.F6);
         assertThat(fx(() -> stage.getScene().getFocusOwner().getAccessibleText()))
                 .isEqualTo("Events");
+        double height = areaOf(".event-table").getHeight();
+        push(KeyCode.ALT, KeyCode.SHIFT, KeyCode.DOWN);
+        settle();
+        assertThat(areaOf(".event-table").getHeight()).isBetween(height + 38, height + 42);
         push(KeyCode.SHORTCUT, KeyCode.DIGIT2);
         assertThat(fx(() -> window.front().get().perspective().get())).isEqualTo(Perspective.MONITOR);
     }
