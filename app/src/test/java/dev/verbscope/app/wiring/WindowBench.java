@@ -3,16 +3,9 @@ package dev.verbscope.app.wiring;
 import com.sun.management.UnixOperatingSystemMXBean;
 import dev.verbscope.app.open.Input;
 import dev.verbscope.app.open.Sources;
-import dev.verbscope.app.workbench.ScriptedDialogs;
-import dev.verbscope.app.workbench.Settings;
 import dev.verbscope.app.workbench.Timelines;
 import dev.verbscope.app.workbench.session.Session;
-import dev.verbscope.app.workbench.shell.Contents;
-import dev.verbscope.app.workbench.shell.MainWindow;
 import dev.verbscope.app.workbench.shell.Photographer;
-import dev.verbscope.app.workbench.task.Notices;
-import dev.verbscope.app.workbench.task.Settling;
-import dev.verbscope.app.workbench.task.Tasks;
 import dev.verbscope.model.TestData;
 import dev.verbscope.model.base.Quantities;
 import dev.verbscope.model.base.Words;
@@ -23,49 +16,26 @@ import dev.verbscope.model.timeline.ObjectId;
 import dev.verbscope.model.timeline.ObjectKind;
 import dev.verbscope.model.timeline.Timeline;
 import java.lang.management.ManagementFactory;
-import java.lang.management.ThreadMXBean;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.locks.LockSupport;
-import java.util.function.IntConsumer;
-import java.util.regex.Pattern;
-import javafx.animation.AnimationTimer;
 import javafx.application.Platform;
 import javafx.scene.Node;
-import javafx.scene.control.Label;
 import javafx.scene.control.ScrollBar;
 import javafx.scene.control.TextField;
-import javafx.stage.Stage;
 
 /**
  * Times the whole window, with every view of the perspective, while it is scrolled, scrubbed, stepped and filtered.
  * The arguments name the parts to run: devices, sources, idle, and any files to step through.
  */
-public final class WindowBench {
-    private static final int WARM_UP = 150;
-    private static final int FRAMES = 300;
-    /** Picks the measurements to make, for profiling one. */
-    private static final Pattern ONLY = Pattern.compile(System.getProperty("only", ""));
-
-    private static final ThreadMXBean THREADS = ManagementFactory.getThreadMXBean();
+public final class WindowBench extends TimedWindow {
 
     private final Random random = new Random(1);
-    private final Notices notices = new Notices();
-    private final Tasks tasks = new Tasks(notices);
-    private final Stage stage = new Stage();
-    private final MainWindow window;
 
-    private WindowBench() {
-        var contents = new Contents(Catalogue.views(), Catalogue.features());
-        window = new MainWindow(stage, contents, Settings.inMemory(), new ScriptedDialogs(), tasks, List.of());
-        stage.setWidth(1600);
-        stage.setHeight(960);
-        stage.show();
-    }
+    private WindowBench() {}
 
     public static void main(String[] parts) throws Exception {
         Platform.startup(() -> {});
@@ -164,76 +134,5 @@ public final class WindowBench {
 
     private static UnixOperatingSystemMXBean system() {
         return (UnixOperatingSystemMXBean) ManagementFactory.getOperatingSystemMXBean();
-    }
-
-    /** Acts once in every frame, and reports the FX thread's processor time from each frame to the next. */
-    private void frames(String what, IntConsumer action) {
-        if (!ONLY.matcher(what).find()) {
-            return;
-        }
-        var times = new long[WARM_UP + FRAMES];
-        var done = new CompletableFuture<long[]>();
-        run(() -> new AnimationTimer() {
-            private int frame;
-            private long last;
-
-            @Override
-            public void handle(long now) {
-                long spent = THREADS.getCurrentThreadCpuTime();
-                times[frame] = spent - last;
-                last = spent;
-                action.accept(frame);
-                if (++frame == times.length) {
-                    stop();
-                    done.complete(times);
-                }
-            }
-        }.start());
-        report(what + ", a frame", Arrays.copyOfRange(done.join(), WARM_UP, times.length));
-    }
-
-    /** Reports the time from an action until every view has its data and has been laid out and painted. */
-    private void delays(String what, int rounds, IntConsumer action) {
-        if (!ONLY.matcher(what).find()) {
-            return;
-        }
-        var times = new long[rounds];
-        for (int i = 0; i < rounds; i++) {
-            int round = i;
-            long start = System.nanoTime();
-            run(() -> action.accept(round));
-            times[i] = System.nanoTime() - start;
-            LockSupport.parkNanos(Duration.ofMillis(30).toNanos());
-        }
-        report(what, Arrays.copyOfRange(times, rounds / 3, rounds));
-    }
-
-    private static void report(String what, long[] times) {
-
-        Arrays.sort(times);
-        System.out.printf(
-                "  %-34s median %6.1f ms   99%% %6.1f ms%n",
-                what, (double) times[times.length / 2] / 1e6, (double) times[times.length * 99 / 100] / 1e6);
-    }
-
-    private Session open(Timeline timeline) {
-        run(() -> window.workbench().open(timeline.source().title(), () -> timeline, _ -> {}));
-        return Photographer.call(() -> window.workbench().session());
-    }
-
-    private static ScrollBar barOf(Node rows) {
-        return (ScrollBar) rows.getParent().getChildrenUnmodifiable().getLast();
-    }
-
-    private Node find(String name) {
-        return Photographer.call(() -> stage.getScene().getRoot().lookupAll("*").stream()
-                .filter(node -> name.equals(node.getAccessibleText()) && !(node instanceof Label))
-                .findFirst()
-                .orElseThrow());
-    }
-
-    private void run(Runnable action) {
-        Platform.runLater(action);
-        Settling.await(tasks, stage, Duration.ofMinutes(2));
     }
 }
