@@ -35,6 +35,9 @@ public final class Cli extends Subcommand {
         // Reading dumps.
 
         // Layouts.
+        commands.put("layouts", LayoutsCommand::new);
+        commands.put("encode", EncodeCommand::new);
+        commands.put("rss", RssCommand::new);
 
         // Diagnosis.
         commands.put("explain", ExplainCommand::new);

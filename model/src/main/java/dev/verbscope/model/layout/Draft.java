@@ -48,7 +48,7 @@ record Draft(String name, Node entry, Place place, @Nullable Bits bits, List<Int
             }
             for (int bytes = 1; bytes <= 8; bytes++) {
                 for (boolean big : new boolean[] {false, true}) {
-                    if (new Bits(0, bytes, big, 0, 1).word().equals(word.text())) {
+                    if (new Bits(0, bytes, big, 0, 1).word().equalsIgnoreCase(word.text())) {
                         return new Place(file, base, bytes, big, prefix, suffix, index, guards);
                     }
                 }

@@ -8,7 +8,9 @@ import dev.verbscope.model.layout.Enumeration.Constant;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.Collections;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -23,32 +25,49 @@ import org.jspecify.annotations.Nullable;
  * throws {@link InputException} for text that does not fit, and changes nothing but the bits asked for.
  */
 public final class Editor {
-    /** A formula of this many input bits or fewer is inverted by trying them all. */
-    private static final int SEARCHED_BITS = 12;
+    /** A formula of one input is first inverted by trying its values up to this, which covers every code. */
+    private static final int SEARCHED = 255;
 
     /** A field, the conditions that it and its parents have, and whether it was named by its meaning's key. */
     private record Target(Field field, Expression when, boolean byMeaning) {}
 
     private Editor() {}
 
-    /** A structure whose other fields are zero. The order of the assignments matters only where fields overlap. */
+    /** A structure whose other fields are zero. */
     public static Bytes encode(Layout layout, Map<String, String> assignments) {
-        Bytes bytes = Bytes.of(new byte[layout.summary().maxSize()]);
-        var waiting = new ArrayList<>(assignments.keySet());
-        while (!waiting.isEmpty()) {
-            // A field may depend on one that is given later, so the unconditional ones go first.
-            Bytes sofar = bytes;
-            String next = waiting.stream()
-                    .min(Comparator.comparingInt(name -> urgency(layout, sofar, name)))
-                    .orElseThrow();
-            bytes = set(layout, bytes, next, assignments.getOrDefault(next, ""));
-            waiting.remove(next);
-        }
-        return bytes.slice(0, layout.lengthOf(bytes));
+        return encode(layout, Bytes.EMPTY, assignments);
     }
 
-    private static int urgency(Layout layout, Bytes bytes, String name) {
-        List<Target> targets = targets(layout, name);
+    /**
+     * Applies assignments in any order: those to conditional fields wait for the fields that decide them. Two that
+     * give the same bits different values are refused.
+     *
+     * @param start extended with zeros as far as needed
+     */
+    public static Bytes encode(Layout layout, Bytes start, Map<String, String> assignments) {
+        Bytes bytes = Bytes.of(Arrays.copyOf(
+                start.toArray(), Math.max(start.length(), layout.summary().maxSize())));
+        var waiting = new LinkedHashMap<String, List<Target>>();
+        assignments.keySet().forEach(name -> waiting.put(name, targets(layout, name)));
+        var done = new LinkedHashMap<>(waiting);
+        while (!waiting.isEmpty()) {
+            Bytes sofar = bytes;
+            var next = Collections.min(
+                    waiting.entrySet(), Comparator.comparingInt(each -> urgency(each.getValue(), sofar)));
+            bytes = set(next.getValue(), bytes, next.getKey(), assignments.getOrDefault(next.getKey(), ""));
+            waiting.remove(next.getKey());
+        }
+        for (var each : done.entrySet()) {
+            if (!set(each.getValue(), bytes, each.getKey(), assignments.getOrDefault(each.getKey(), ""))
+                    .equals(bytes)) {
+                throw new InputException(
+                        each.getKey() + " shares its bits with another field that was given a different value");
+            }
+        }
+        return bytes.slice(0, Math.max(start.length(), layout.lengthOf(bytes)));
+    }
+
+    private static int urgency(List<Target> targets, Bytes bytes) {
         if (targets.stream().anyMatch(target -> target.when().text().isEmpty())) {
             return 0;
         }
@@ -57,7 +76,10 @@ public final class Editor {
 
     /** The bytes with one field changed. They grow, with missing bytes, if the field lies beyond their end. */
     public static Bytes set(Layout layout, Bytes bytes, String name, String text) {
-        List<Target> targets = targets(layout, name);
+        return set(targets(layout, name), bytes, name, text);
+    }
+
+    private static Bytes set(List<Target> targets, Bytes bytes, String name, String text) {
         try {
             Target target = targets.stream()
                     .filter(each -> each.when().holds(bytes) && suits(each.field(), text))
@@ -219,12 +241,15 @@ public final class Editor {
             cleared = store(cleared, input, 0);
         }
         Bytes result = cleared;
-        if (inputs.size() == 1 && inputs.getFirst().width() <= SEARCHED_BITS) {
-            for (long raw = 0; raw <= inputs.getFirst().max() && !gives(formula, result, wanted); raw++) {
+        if (inputs.size() == 1) {
+            long most =
+                    inputs.getFirst().width() > 8 ? SEARCHED : inputs.getFirst().max();
+            for (long raw = 0; raw <= most && !gives(formula, result, wanted); raw++) {
                 result = store(cleared, inputs.getFirst(), raw);
             }
-        } else {
-            // Wide formulas only move bits about, so each input bit can be tried alone.
+        }
+        if (!gives(formula, result, wanted)) {
+            // Other formulas only move bits about, so each input bit can be tried alone.
             for (Bits input : inputs) {
                 long raw = 0;
                 for (int bit = 0; bit < input.width(); bit++) {

@@ -23,6 +23,11 @@ public final class Expression {
             unknown |= !bits.known(bytes, 0);
             return bits.get(bytes, 0);
         }
+
+        long giveUp() {
+            unknown = true;
+            return 0;
+        }
     }
 
     interface Term {
@@ -42,7 +47,7 @@ public final class Expression {
         this.inputs = List.copyOf(inputs);
     }
 
-    /** Empty if the result depends on a missing byte. */
+    /** Empty if the result depends on a missing byte, or shifts left by 64 or more. */
     public OptionalLong evaluate(Bytes bytes) {
         var reader = new Reader(bytes);
         long value = term.of(reader);

@@ -109,6 +109,12 @@ final class ExpressionParser {
         if (operator.equals("||")) {
             return reader -> truth(left.of(reader) != 0 || right.of(reader) != 0);
         }
+        if (operator.equals("<<")) {
+            return reader -> {
+                long count = right.of(reader);
+                return count >>> 6 == 0 ? left.of(reader) << count : reader.giveUp();
+            };
+        }
         LongBinaryOperator arithmetic = switch (operator) {
             case "==" -> (a, b) -> truth(a == b);
             case "!=" -> (a, b) -> truth(a != b);
@@ -119,7 +125,6 @@ final class ExpressionParser {
             case "|" -> (a, b) -> a | b;
             case "^" -> (a, b) -> a ^ b;
             case "&" -> (a, b) -> a & b;
-            case "<<" -> (a, b) -> b >>> 6 == 0 ? a << b : 0;
             case ">>" -> (a, b) -> b >>> 6 == 0 ? a >>> b : 0;
             case "+" -> (a, b) -> a + b;
             case "-" -> (a, b) -> a - b;

@@ -72,7 +72,7 @@ public record FieldValue(
             return meaning.text();
         }
         if (unnamed()) {
-            return "unknown value";
+            return number.orElse(0) == 0 ? "not set" : "unknown value";
         }
         boolean count = field.interpretation().notation() == Notation.PLAIN
                 && field.children().isEmpty()
@@ -84,5 +84,13 @@ public record FieldValue(
     /** Whether the field's values have names, and this one has none. */
     public boolean unnamed() {
         return number.isPresent() && meaning == null && field.interpretation().enumerated();
+    }
+
+    /** The number meant or, where a code's name is itself a number such as an MTU, that number. */
+    public OptionalLong quantity() {
+        boolean coded = meaning != null
+                && field.interpretation().enumerated()
+                && meaning.value().matches("\\d{1,18}");
+        return meaning != null && coded ? OptionalLong.of(Long.parseLong(meaning.value())) : number;
     }
 }

@@ -4,6 +4,7 @@ import dev.verbscope.model.base.Bytes;
 import dev.verbscope.model.base.Quantities;
 import dev.verbscope.model.layout.Enumeration.Constant;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
@@ -101,10 +102,13 @@ public record Interpretation(
             return null;
         }
         String text = String.join(" or ", found.stream().map(Constant::name).toList());
+        // A name that two values share identifies neither.
+        boolean unique = found.size() == 1 && Collections.frequency(names.names(), text) == 1;
+        boolean quantity = text.chars().allMatch(Character::isDigit);
         return new Meaning(
                 key,
-                found.size() == 1 ? text : "",
-                withUnit(text),
+                unique ? text : "",
+                quantity ? withUnit(text) : text,
                 found.getFirst().doc());
     }
 

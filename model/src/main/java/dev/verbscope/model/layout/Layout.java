@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  * The description of one structure.
  *
  * @param source the driver and version that the positions come from
+ * @param writtenByDevice whether hardware or firmware fills it, and so may use bits that the driver does not name
  * @param length the structure's size in bytes, where its own fields decide that; else null
  * @param ring how entries of this layout are told apart in a ring, if they ever lie in one
  * @param fields the top-level entries, in memory order
@@ -21,6 +22,7 @@ public record Layout(
         String doc,
         String source,
         Kind kind,
+        boolean writtenByDevice,
         @Nullable Expression length,
         @Nullable RingFormat ring,
         List<Field> fields,
@@ -70,7 +72,11 @@ public record Layout(
      *
      * @param message what is wrong when it is not; empty for a hint, which only helps to recognise the layout
      */
-    public record Rule(Expression when, Expression expected, String message) {}
+    public record Rule(Expression when, Expression expected, String message) {
+        boolean brokenBy(Bytes bytes) {
+            return when.holds(bytes) && expected.evaluate(bytes).orElse(1) == 0;
+        }
+    }
 
     public Layout {
         fields = List.copyOf(fields);
@@ -80,7 +86,7 @@ public record Layout(
     /** A layout of fixed size that was not read from a layout file. */
     public static Layout of(String id, String title, String source, int size, List<Field> fields) {
         var summary = new Summary(id, size, size, List.of());
-        return new Layout(summary, title, "", source, Kind.OTHER, null, null, fields, List.of());
+        return new Layout(summary, title, "", source, Kind.OTHER, false, null, null, fields, List.of());
     }
 
     public String id() {

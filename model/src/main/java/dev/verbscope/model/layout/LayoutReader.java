@@ -31,6 +31,7 @@ final class LayoutReader {
             "doc",
             "source",
             "kind",
+            "written_by",
             "size",
             "max_size",
             "length",
@@ -76,6 +77,10 @@ final class LayoutReader {
                 root.text("doc"),
                 root.text("source"),
                 kind == null ? Layout.Kind.OTHER : kind.choice(Layout.Kind.values(), Layout.Kind::keyword),
+                root.has("written_by")
+                        && root.require("written_by")
+                                .choice(new String[] {"driver", "device"}, String::valueOf)
+                                .equals("device"),
                 root.has("length") ? expression(root.require("length"), top, true) : null,
                 root.has("ring") ? ring(root.require("ring"), summary.size(), top) : null,
                 fields,
@@ -195,12 +200,18 @@ final class LayoutReader {
                 ? draft.place().inside(draft.name())
                 : draft.place();
         return new Interpretation(
-                entry.has("key") ? draft.place().qualified(entry.text("key")) : draft.name(),
+                entry.has("key") ? beside(draft).qualified(entry.text("key")) : draft.name(),
                 notation,
                 names,
                 entry.text("unit"),
                 formula == null ? null : expression(formula, place, true),
                 offsets);
+    }
+
+    /** A part's key stands beside its whole, not inside it. */
+    private Place beside(Draft draft) {
+        Draft parent = parents.get(draft);
+        return parent != null && parent.bits() != null ? parent.place() : draft.place();
     }
 
     private static Enumeration bitNames(@Nullable Bits whole, List<Field> parts) {

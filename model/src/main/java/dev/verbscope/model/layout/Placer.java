@@ -112,7 +112,11 @@ final class Placer {
         int stride = isGroup(entry)
                 ? entry.require("stride").number(1, maxSize)
                 : entry.number("stride", 1, maxSize, place.wordBytes());
-        boolean string = !isGroup(entry) && place.wordBytes() == 1 && !entry.has("enum") && !entry.has("parts");
+        boolean string = !isGroup(entry)
+                && place.wordBytes() == 1
+                && !entry.has("bits")
+                && !entry.has("enum")
+                && !entry.has("parts");
         // A string of bytes means something as a whole; in any other array, each element does.
         Node element = name.isEmpty() ? entry : string ? only(entry, "at") : with(entry, "doc", "");
         element = element.has("at") ? element : with(element, "at", "0");

@@ -27,6 +27,7 @@ record UserLayouts(Map<String, Layout> layouts, Map<String, Path> files, List<In
     static UserLayouts read(Path folder) {
         var problems = new ArrayList<InputException>();
         var files = new HashMap<String, Path>();
+        var unread = new HashMap<String, Path>();
         var parsed = new LinkedHashMap<String, Definitions>();
         // A file that names its own id means the built-in layout that it replaces.
         Definitions.Library library = (id, asking) ->
@@ -38,8 +39,9 @@ record UserLayouts(Map<String, Layout> layouts, Map<String, Path> files, List<In
                 if (files.putIfAbsent(id, file) != null) {
                     throw root.error(files.get(id) + " already has the id " + id);
                 }
-                parsed.put(id, new Definitions(id, root, library));
+                parsed.put(id, new Definitions(id, withDefaults(id, root), library));
             } catch (InputException e) {
+                unread.put(stem(file), file);
                 problems.add(e);
             }
         }
@@ -54,6 +56,7 @@ record UserLayouts(Map<String, Layout> layouts, Map<String, Path> files, List<In
                 problems.add(e);
             }
         });
+        unread.forEach(files::putIfAbsent);
         return new UserLayouts(layouts, files, List.copyOf(problems));
     }
 
@@ -93,9 +96,21 @@ record UserLayouts(Map<String, Layout> layouts, Map<String, Path> files, List<In
         }
     }
 
-    private static String id(Path file, Node root) {
+    /** A file that replaces a built-in layout keeps whatever it does not restate, such as the log prefixes. */
+    private static Node withDefaults(String id, Node root) {
+        var entries = new LinkedHashMap<String, Node>();
+        BuiltInFiles.find(id).ifPresent(builtIn -> entries.putAll(builtIn.root().entries()));
+        entries.putAll(root.entries());
+        return new Node(root.file(), root.line(), entries);
+    }
+
+    private static String stem(Path file) {
         String name = String.valueOf(file.getFileName());
-        String id = root.has("id") ? root.text("id") : name.substring(0, name.lastIndexOf('.'));
+        return name.substring(0, name.lastIndexOf('.'));
+    }
+
+    private static String id(Path file, Node root) {
+        String id = root.has("id") ? root.text("id") : stem(file);
         if (!BuiltInFiles.ID.matcher(id).matches()) {
             throw root.error("'" + id + "' is not an id; give an 'id' of letters, digits and . _ - @ +");
         }

@@ -9,12 +9,6 @@ import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 class VectorsTest {
-    private static List<Vector> vectors() {
-        return Vector.all().stream()
-                .filter(vector -> Catalog.builtInText(vector.layout()).isPresent())
-                .toList();
-    }
-
     private static void compare(
             Vector vector, Map<String, String> expected, Map<String, String> got, List<String> into) {
         expected.forEach((name, value) -> {
@@ -28,7 +22,7 @@ class VectorsTest {
     @Test
     void everyFieldAndMeaningMatchesTheDriver() {
         var wrong = new ArrayList<String>();
-        for (Vector vector : vectors()) {
+        for (Vector vector : Vector.all()) {
             Decoded decoded = vector.decoded();
             compare(vector, vector.fields(), decoded.fields(), wrong);
             compare(vector, vector.meanings(), decoded.meanings(), wrong);
@@ -38,7 +32,7 @@ class VectorsTest {
 
     @Test
     void accessorsReadWhatTheDriverWrote() {
-        for (Vector vector : vectors()) {
+        for (Vector vector : Vector.all()) {
             var memory = new byte[vector.bytes().length() + 3];
             System.arraycopy(
                     vector.bytes().toArray(), 0, memory, 3, vector.bytes().length());
@@ -54,17 +48,19 @@ class VectorsTest {
 
     @Test
     void encodingTheFieldsGivesTheDriversBytes() {
-        for (Vector vector : vectors()) {
+        for (Vector vector : Vector.all()) {
             var assignments = new LinkedHashMap<>(vector.fields());
             if (vector.meanings().containsKey("inline_data")) {
                 assignments.put("inline_data", vector.meanings().get("inline_data"));
+                // The vectors do not list the polarity that ends each further quantum.
+                for (int quantum = 1; quantum < vector.bytes().length() / 32; quantum++) {
+                    assignments.put(
+                            "inline_valid[" + quantum + "]", vector.fields().get("valid"));
+                }
             }
             String encoded =
                     Editor.encode(Catalog.builtIn(vector.layout()), assignments).hex();
-            String unused = "0".repeat(Math.max(0, vector.bytes().hex().length() - encoded.length()));
-            assertThat(encoded + unused)
-                    .as(vector.layout())
-                    .isEqualTo(vector.bytes().hex());
+            assertThat(encoded).as(vector.layout()).isEqualTo(vector.bytes().hex());
         }
     }
 
@@ -73,5 +69,23 @@ class VectorsTest {
         for (Layout.Summary summary : BuiltInFiles.summaries()) {
             assertThat(Catalog.builtIn(summary.id()).summary()).isEqualTo(summary);
         }
+    }
+
+    @Test
+    void allSixtyTwoLayoutsAreCovered() {
+        assertThat(Vector.all().stream().map(Vector::layout).distinct()).hasSize(62);
+    }
+
+    @Test
+    void legalStatesGiveNoWarning() {
+        var warnings = new ArrayList<String>();
+        for (Vector vector : Vector.all().stream().filter(Vector::realistic).toList()) {
+            if (vector.layout().equals(Rss.LAYOUT)) {
+                continue; // Their masks have sources without destinations, which the driver does refuse.
+            }
+            Checks.of(vector.decoded())
+                    .forEach(concern -> warnings.add(vector.layout() + ": " + concern.message() + "\n"));
+        }
+        assertThat(warnings).isEmpty();
     }
 }
