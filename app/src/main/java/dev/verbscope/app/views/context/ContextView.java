@@ -166,6 +166,6 @@ public final class ContextView implements View {
                 Menus.items(filters),
                 Menus.items(List.of(panes.toggle("Bit map", bitMap.node()), panes.toggle("Hex", hex))),
                 copyItems(),
-                commands(id -> id.startsWith("context.") && !id.startsWith(ContextTools.COPY))));
+                commands(id -> id.startsWith(ContextTools.PREFIX) && !id.startsWith(ContextTools.COPY))));
     }
 }

@@ -51,6 +51,7 @@ record FieldRow(
         List<FieldValue> all = sheet.decoded().rows();
         List<String> words = List.of(filter.strip().toLowerCase(Locale.ROOT).split("\\s+", -1));
         var warnings = new HashMap<String, String>();
+        sheet.concerns().forEach(each -> each.fields().forEach(name -> warnings.putIfAbsent(name, each.message())));
         // Backwards, so that a parent is reached after its children.
         var wanted = new boolean[all.size()];
         var childWanted = new BitSet();

@@ -54,6 +54,7 @@ final class FieldTable extends TableView<FieldRow> {
                     .bind(doc.visibleProperty().map(shown -> shown ? 1.25 * column.getPrefWidth() : 5000));
         }
         Tables.prepare(this, "Fields", menu);
+        setPlaceholder(Widgets.label("No field to show", "muted"));
         setMinSize(0, 0);
         getStyleClass().add("fixed-rows");
         getSelectionModel().setSelectionMode(SelectionMode.MULTIPLE);

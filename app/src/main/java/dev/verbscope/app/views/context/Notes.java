@@ -4,6 +4,7 @@ import dev.verbscope.app.workbench.session.Selection;
 import dev.verbscope.app.workbench.theme.Icons;
 import dev.verbscope.app.workbench.widget.Widgets;
 import dev.verbscope.model.base.Words;
+import dev.verbscope.model.layout.Concern;
 import dev.verbscope.model.timeline.Severity;
 import java.util.ArrayList;
 import java.util.List;
@@ -18,9 +19,12 @@ import org.kordamp.ikonli.codicons.Codicons;
 /** What must be said above the fields: that the layout is a guess, that bytes are missing or edited, and the checks. */
 final class Notes extends VBox {
     private static final int MOST_RIVALS = 3;
+    private static final int FIRST_CONCERNS = 2;
+    private static final int MOST_CONCERNS = 12;
 
     private final ContextModel model;
     private List<Object> said = List.of();
+    private boolean expanded;
 
     Notes(ContextModel model) {
         this.model = model;
@@ -36,8 +40,15 @@ final class Notes extends VBox {
         String extent = extent(sheet);
         List<String> rivals =
                 LayoutMenu.rivals(sheet).stream().limit(MOST_RIVALS).toList();
-        List<Object> next =
-                List.of(sheet.layout().id(), sheet.guessed(), sheet.edited(), sheet.problem(), extent, rivals);
+        List<Object> next = List.of(
+                sheet.layout().id(),
+                sheet.guessed(),
+                sheet.edited(),
+                sheet.problem(),
+                extent,
+                rivals,
+                sheet.concerns(),
+                expanded);
         if (next.equals(said)) {
             return;
         }
@@ -59,6 +70,18 @@ final class Notes extends VBox {
                     "Edited copy; the source is unchanged.",
                     link("Undo", model::undo),
                     link("Revert", model::revert)));
+        }
+        List<Concern> concerns = sheet.concerns();
+        int shown = Math.min(concerns.size(), expanded ? MOST_CONCERNS : FIRST_CONCERNS);
+        for (int i = 0; i < shown; i++) {
+            HBox note = concern(concerns.get(i), model);
+            if (i == shown - 1 && concerns.size() > FIRST_CONCERNS) {
+                note.getChildren().add(link(expanded ? "Fewer" : (concerns.size() - shown) + " more", () -> {
+                    expanded = !expanded;
+                    refresh();
+                }));
+            }
+            notes.add(note);
         }
         getChildren().setAll(notes);
     }
@@ -86,6 +109,21 @@ final class Notes extends VBox {
         HBox.setHgrow(words, Priority.ALWAYS);
         Node keep = link("Keep it", () -> model.chooseLayout(sheet.layout().id()));
         return Widgets.styled(new HBox(Icons.of(Codicons.QUESTION, "warning"), words, keep), "callout", "warning");
+    }
+
+    static HBox concern(Concern concern, ContextModel model) {
+        HBox note = callout(severity(concern), concern.message());
+        if (!concern.fields().isEmpty()) {
+            note.getChildren().add(link("Show", () -> model.pickFields(concern.fields())));
+        }
+        return note;
+    }
+
+    private static Severity severity(Concern concern) {
+        return switch (concern.level()) {
+            case WARNING -> Severity.WARNING;
+            case NOTE -> Severity.NOTICE;
+        };
     }
 
     static HBox callout(Severity severity, String text, Node... links) {

@@ -3,6 +3,8 @@ package dev.verbscope.app.views.context;
 import dev.verbscope.model.base.Bytes;
 import dev.verbscope.model.base.InputException;
 import dev.verbscope.model.layout.Catalog;
+import dev.verbscope.model.layout.Checks;
+import dev.verbscope.model.layout.Concern;
 import dev.verbscope.model.layout.Decoded;
 import dev.verbscope.model.layout.Difference;
 import dev.verbscope.model.layout.FieldValue;
@@ -29,7 +31,8 @@ record Sheet(
         boolean edited,
         String problem,
         @Nullable Bytes baseline,
-        Map<String, FieldValue> was) {
+        Map<String, FieldValue> was,
+        List<Concern> concerns) {
     /** Stands in where no layout fits, so that the bytes still show. */
     static final Layout NO_LAYOUT = Layout.of("", "No layout", "", 0, List.of());
 
@@ -60,7 +63,16 @@ record Sheet(
             }
         }
         boolean guessed = chosen == null && structure.guessed() && id != null;
-        return new Sheet(subject, decoded, new FieldMap(decoded), guessed, edits != null, problem, baseline, was);
+        return new Sheet(
+                subject,
+                decoded,
+                new FieldMap(decoded),
+                guessed,
+                edits != null,
+                problem,
+                baseline,
+                was,
+                Checks.of(decoded));
     }
 
     Layout layout() {

@@ -14,13 +14,8 @@ import dev.verbscope.app.workbench.widget.Widgets;
 import dev.verbscope.model.base.Words;
 import dev.verbscope.model.layout.Bits;
 import dev.verbscope.model.layout.Catalog;
-import dev.verbscope.model.layout.Editor;
 import dev.verbscope.model.layout.Layout;
-import dev.verbscope.model.timeline.ObjectId;
-import dev.verbscope.model.timeline.ObjectKind;
-import dev.verbscope.model.timeline.ObjectState;
 import dev.verbscope.model.timeline.Severity;
-import dev.verbscope.model.timeline.Structure;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -98,12 +93,22 @@ public final class LayoutsView implements View {
         var heading = new VBox(2, title, about);
         heading.setPadding(new Insets(6, 8, 4, 8));
         right.setTop(heading);
+        Label detail = Widgets.label("", "small", "callout");
+        detail.setWrapText(true);
+        detail.setStyle("-fx-max-height: 9em;");
+        fields.getSelectionModel().selectedItemProperty().subscribe(line -> {
+            detail.setText(
+                    line == null
+                            ? ""
+                            : (line.field().name() + ": " + line.explanation() + "\n" + line.values()).strip());
+            right.setBottom(line == null ? null : detail);
+        });
         right.setMinSize(0, 0);
         count.setMinWidth(Region.USE_PREF_SIZE);
         root.setTop(new VBox(
                 Widgets.bar(search, count, Widgets.menuButton(Codicons.ELLIPSIS, "Layout actions", this::actions)),
                 mistakes));
-        root.setCenter(new AdaptiveSplit(list, right, 640, 0.3, 0.35));
+        root.setCenter(new AdaptiveSplit(list, right, 640, 0.27, 0.35));
         workbench.onClose(catalog.watch(() -> workbench.tasks().later(0, this::read)));
         read();
     }
@@ -220,15 +225,10 @@ public final class LayoutsView implements View {
     }
 
     private void openBlank(Layout layout) {
-        var id = new ObjectId(null, ObjectKind.DUMP, "1");
-        var blank = new Structure(layout.title(), layout.id(), Editor.encode(layout, Map.of()));
         workbench.open(
                 layout.id(),
-                () -> Scraps.of(
-                        layout.id(),
-                        "A blank " + layout.id(),
-                        ObjectState.of(id).withStructures(List.of(blank))),
-                opened -> opened.session().select(id));
+                () -> Scraps.blank(layout, Map.of()),
+                opened -> opened.session().select(Scraps.BLANK));
     }
 
     private static final class EntryCell extends ListCell<Shelf.Entry> {

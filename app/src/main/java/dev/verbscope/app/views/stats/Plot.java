@@ -68,7 +68,7 @@ record Plot(
     private static int rank(Metric metric, List<Trace> traces) {
         Unit unit = traces.getFirst().unit();
         if (!metric.counter()) {
-            return unit == Unit.BITS_PER_SECOND ? 0 : unit == Unit.BYTES ? 1 : 5;
+            return unit == Unit.BITS_PER_SECOND ? 0 : unit == Unit.BYTES || unit == Unit.NANOSECONDS ? 1 : 5;
         } else if (traces.getFirst().object().enclosing(ObjectKind.SWITCH).isPresent() && unit != Unit.BYTES) {
             return Counters.severity(metric.name()) == Severity.INFO ? 6 : 2;
         } else if (Counters.severity(metric.name()).atLeast(Severity.WARNING)) {

@@ -1,0 +1,97 @@
+package dev.verbscope.app.views.context;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.verbscope.app.workbench.ViewTest;
+import dev.verbscope.model.base.Bytes;
+import dev.verbscope.model.layout.Catalog;
+import dev.verbscope.model.layout.Editor;
+import dev.verbscope.model.layout.Layout;
+import dev.verbscope.model.layout.Rss;
+import dev.verbscope.model.timeline.Structure;
+import java.util.Locale;
+import java.util.Map;
+import javafx.scene.Node;
+import javafx.scene.control.TextField;
+import javafx.scene.input.KeyCode;
+import org.junit.jupiter.api.Test;
+
+class ContextToolsTest extends ViewTest {
+    private final Bytes bytes = Contexts.vector(Contexts.GEN3);
+
+    private void open(Structure structure) {
+        show(Contexts.dumped(structure), ContextView::new, new ContextTools());
+    }
+
+    private void enter(String name, String text) {
+        act(() -> lookup((Node node) -> node instanceof TextField && name.equals(node.getAccessibleText()))
+                .queryTextInputControl()
+                .setText(text));
+    }
+
+    @Test
+    void aStructureIsCopiedInEachFormat() {
+        open(Contexts.context(bytes));
+
+        clickOn((Node node) -> "Context actions".equals(node.getAccessibleText()))
+                .clickOn("Copy as a C array");
+        settle();
+        assertThat(clipboard()).contains("[256] = {\n\t0x08, 0x02, 0x00,");
+        run("context.copy.hex");
+        assertThat(clipboard().replaceAll("\\s", "")).isEqualTo(bytes.hex());
+        run("context.copy.json");
+        assertThat(clipboard()).contains("\"dest_ip\":\"192.0.2.252\"");
+        run("context.copy.table");
+        assertThat(clipboard()).containsPattern("destqp +0x1c7");
+    }
+
+    @Test
+    void aReservedBitThatIsSetIsPointedOut() {
+        open(Contexts.context(bytes.with(255, new byte[] {1})));
+
+        assertThat(texts())
+                .anyMatch(text -> text.toLowerCase(Locale.ROOT).contains("reserved") && text.contains("255"));
+    }
+
+    @Test
+    void aDumpInAnotherSourceIsComparedByField() {
+        open(Contexts.context(bytes));
+        openBeside(Contexts.dumped(Contexts.context(bytes.with(64, new byte[] {0x11}))));
+        settle();
+
+        run("context.diff");
+
+        assertThat(texts()).contains("0x1c7 (455)", "0x111 (273)").anyMatch(text -> text.startsWith("1 field differs"));
+    }
+
+    @Test
+    void twoEndsThatDisagreeOnTheirPsnsAreToldSo() {
+        open(Contexts.context(bytes));
+        openBeside(Contexts.dumped(Contexts.context(bytes.with(64, new byte[] {0x11}))));
+        settle();
+
+        run("context.ends");
+
+        assertThat(texts()).anyMatch(text -> text.contains("PSN") && text.contains("expects"));
+    }
+
+    @Test
+    void theRssCalculatorGivesThePublishedHashAsTheKeyIsEdited() {
+        Layout layout = Catalog.builtIn(Rss.LAYOUT);
+        Map<String, String> request = Map.of("rx_hash_function", "1", "rx_hash_fields_mask", "0x33");
+        open(new Structure("Request", Rss.LAYOUT, Editor.encode(layout, request)));
+        run("context.rss");
+
+        // The key, flow and hash of Microsoft's "Verifying the RSS Hash Calculation".
+        enter("Source", "66.9.149.187:2794");
+        enter("Destination", "161.142.100.80:1766");
+        enter("Receive queues", "16");
+        clickOn("rx_hash_key");
+        enter(
+                "Value of rx_hash_key",
+                "6d5a56da255b0ec24167253d43a38fb0d0ca2bcbae7b30b477cb2da38030f20c6a42b73bbeac01fa");
+        type(KeyCode.ENTER, KeyCode.ENTER);
+
+        assertThat(texts()).contains("Hash 0x51ccc178, queue 8");
+    }
+}
