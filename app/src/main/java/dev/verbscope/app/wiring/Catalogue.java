@@ -1,16 +1,27 @@
 package dev.verbscope.app.wiring;
 
+import dev.verbscope.app.debugger.RunMenu;
+import dev.verbscope.app.debugger.ScenarioMenu;
+import dev.verbscope.app.debugger.Simulations;
+import dev.verbscope.app.examples.Examples;
 import dev.verbscope.app.open.Attach;
+import dev.verbscope.app.views.breakpoints.BreakpointsView;
+import dev.verbscope.app.views.compare.CompareView;
 import dev.verbscope.app.views.context.ContextTools;
 import dev.verbscope.app.views.context.ContextView;
 import dev.verbscope.app.views.devices.DevicesView;
+import dev.verbscope.app.views.editor.EditorView;
 import dev.verbscope.app.views.events.EventsView;
 import dev.verbscope.app.views.findings.FindingsView;
 import dev.verbscope.app.views.layouts.LayoutsView;
+import dev.verbscope.app.views.learn.LearnView;
 import dev.verbscope.app.views.memory.MemoryView;
+import dev.verbscope.app.views.qpstate.QpStateView;
 import dev.verbscope.app.views.rings.RingsView;
+import dev.verbscope.app.views.sequence.SequenceView;
 import dev.verbscope.app.views.stats.StatsView;
 import dev.verbscope.app.views.welcome.WelcomeView;
+import dev.verbscope.app.views.why.WhyView;
 import dev.verbscope.app.workbench.Example;
 import dev.verbscope.app.workbench.Feature;
 import dev.verbscope.app.workbench.ViewType;
@@ -84,6 +95,48 @@ final class Catalogue {
                 w -> new LayoutsView(w)));
 
         // Running and stepping.
+        views.add(new ViewType(
+                "editor",
+                "Text",
+                Codicons.FILE_CODE,
+                "The scenario, to edit and to set breakpoints in, or the log; the current line is marked.",
+                w -> EditorView.of(w)));
+        views.add(new ViewType(
+                "sequence",
+                "Sequence",
+                Codicons.ARROW_BOTH,
+                "Packets between hosts, with time running down. A cross is a loss, a dashed arrow a packet sent again, and a dot one in flight. Right-click a packet to drop it.",
+                w -> new SequenceView(w)));
+        views.add(new ViewType(
+                "qpstate",
+                "QP state",
+                Codicons.MILESTONE,
+                "A QP's state and the path that it took. Click an arrow or a state to see what that transition needs.",
+                w -> new QpStateView(w)));
+        views.add(new ViewType(
+                "breakpoints",
+                "Breakpoints",
+                Codicons.DEBUG_ALT,
+                "Conditions at which running stops, and expressions whose values follow the cursor.",
+                w -> new BreakpointsView(w)));
+        views.add(new ViewType(
+                "why",
+                "Why?",
+                Codicons.QUESTION,
+                "The chain of causes behind the current event, the first cause at the top.",
+                w -> new WhyView(w)));
+        views.add(new ViewType(
+                "compare",
+                "Compare",
+                Codicons.DIFF,
+                "The scenario on two engines, side by side at their first difference.",
+                w -> new CompareView(w)));
+        views.add(new ViewType(
+                "learn",
+                "Learn",
+                Codicons.MORTAR_BOARD,
+                "A course in RDMA: predict, watch, and then mend a broken setup.",
+                w -> new LearnView(w)));
 
         return views;
     }
@@ -92,6 +145,8 @@ final class Catalogue {
         var features = new ArrayList<Feature>();
         features.add(new AttachCommands());
         // Running and stepping.
+        features.add(new RunMenu());
+        features.add(new ScenarioMenu());
 
         // Dumps and findings.
         features.add(new ContextTools());
@@ -100,10 +155,16 @@ final class Catalogue {
     }
 
     static List<Example> examples() {
-        return List.of();
+        return offered(Examples.all());
     }
 
     static List<Example> lessons() {
-        return List.of();
+        return offered(Examples.lessons());
+    }
+
+    private static List<Example> offered(List<dev.verbscope.app.examples.Example> bundled) {
+        return bundled.stream()
+                .map(each -> new Example(each.title(), each.summary(), w -> Simulations.open(w, each)))
+                .toList();
     }
 }

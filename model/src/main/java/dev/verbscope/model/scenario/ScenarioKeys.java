@@ -55,6 +55,7 @@ public final class ScenarioKeys {
         defineSetup();
         defineRequests();
         defineOperations();
+        LessonKeys.sections().forEach(SECTIONS::put);
         define(
                 ROOT,
                 Key.of("name", TEXT, "A short name; the file's by default."),
@@ -73,7 +74,7 @@ public final class ScenarioKeys {
                         "interrupts", INTERRUPT, "Operations that cut in while others run; the debugger writes these."),
                 Key.of("observed", ANY, "What a run gave, for --check to compare with."),
                 Key.of("recording", ANY, "Notes on how 'observed' was recorded; ignored."),
-                Key.of("lesson", ANY, "What makes this scenario a lesson."),
+                section("lesson", "lesson", "What makes this scenario a lesson."),
                 Key.of("$schema", TEXT, "For editors; ignored."));
     }
 
@@ -352,8 +353,8 @@ public final class ScenarioKeys {
                 OP,
                 choice("op", List.copyOf(OPERATIONS.keySet()), "What to do."),
                 Key.of("say", TEXT, "Narration, shown when the operation is reached."),
-                Key.of("point", ANY, "What a lesson points at here."),
-                Key.of("ask", ANY, "What a lesson asks here."));
+                section("point", "point", "What a lesson points at here."),
+                section("ask", "ask", "What a lesson asks before this operation plays."));
         define(
                 INTERRUPT,
                 number(

@@ -1,0 +1,77 @@
+package dev.verbscope.app.debugger;
+
+import dev.verbscope.app.workbench.drawing.Palette;
+import dev.verbscope.app.workbench.widget.Widgets;
+import dev.verbscope.model.base.Quantities;
+import dev.verbscope.model.timeline.Event;
+import dev.verbscope.model.timeline.Keys;
+import dev.verbscope.model.timeline.ObjectId;
+import dev.verbscope.model.timeline.Severity;
+import dev.verbscope.model.timeline.Values;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import javafx.scene.Parent;
+import javafx.scene.control.Label;
+import javafx.scene.paint.Color;
+
+/** The style sheet of the debugger's views. */
+public final class Looks {
+    private Looks() {}
+
+    public static <T extends Parent> T dressed(T root) {
+        root.getStylesheets()
+                .add(Objects.requireNonNull(Looks.class.getResource("debugger.css"))
+                        .toExternalForm());
+        return root;
+    }
+
+    /** "step 41 · 12.8 µs". */
+    public static String place(Event event) {
+        return "step " + Quantities.grouped(event.index() + 1)
+                + (event.hasTime() ? " · " + Quantities.duration(event.time()) : "");
+    }
+
+    /** "a · QP 0x11": enough to tell the two ends of a connection apart. */
+    public static String name(ObjectId id) {
+        return id.parent() == null ? id.label() : id.root().label() + " · " + id.label();
+    }
+
+    public static Color colour(Severity severity, Palette palette, Color routine) {
+        return switch (severity) {
+            case INFO, NOTICE -> routine;
+            case WARNING -> palette.warning();
+            case ERROR -> palette.danger();
+        };
+    }
+
+    /** Why an event happened, and the quirk or model that decided it, as labels; none for a routine event. */
+    public static List<Label> reasons(Event event) {
+        Values fields = event.fields();
+        var labels = new ArrayList<Label>();
+        fields.text(Keys.REASON)
+                .filter(reason -> !event.summary().contains(reason))
+                .ifPresent(reason -> labels.add(Widgets.paragraph(sentence(reason))));
+        labels.addAll(caveats(event));
+        return labels;
+    }
+
+    /** The quirk or model that decided an event, as labels. */
+    public static List<Label> caveats(Event event) {
+        Values fields = event.fields();
+        var labels = new ArrayList<Label>();
+        fields.text(Keys.QUIRK_EXPLANATION)
+                .ifPresent(text -> labels.add(Widgets.paragraph("Driver quirk: " + text, "warning")));
+        fields.text(Keys.QUIRK_SPECIFICATION)
+                .ifPresent(text -> labels.add(Widgets.paragraph("By the specification: " + text, "muted")));
+        fields.text(Keys.MODEL).ifPresent(text -> labels.add(Widgets.paragraph("A model: " + text, "muted")));
+        return labels;
+    }
+
+    /** A clause made into a sentence. One that begins with a name, such as "rxe", keeps its case. */
+    public static String sentence(String text) {
+        boolean prose = text.matches("(?s)(the|no|an?|it|its|how|what|whether|nothing|there|this) .*");
+        String begun = prose ? Character.toUpperCase(text.charAt(0)) + text.substring(1) : text;
+        return text.isEmpty() || text.endsWith(".") ? begun : begun + ".";
+    }
+}

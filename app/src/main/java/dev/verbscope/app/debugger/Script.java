@@ -1,0 +1,306 @@
+package dev.verbscope.app.debugger;
+
+import dev.verbscope.app.open.Input;
+import dev.verbscope.app.open.Sources;
+import dev.verbscope.app.workbench.Workbench;
+import dev.verbscope.app.workbench.session.Session;
+import dev.verbscope.app.workbench.task.Latest;
+import dev.verbscope.model.base.InputException;
+import dev.verbscope.model.base.Progress;
+import dev.verbscope.model.base.SafeFiles;
+import dev.verbscope.model.scenario.Scenario;
+import dev.verbscope.model.scenario.Steering;
+import dev.verbscope.model.timeline.Origin;
+import dev.verbscope.model.timeline.Source;
+import dev.verbscope.model.timeline.Timeline;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import javafx.beans.property.ReadOnlyObjectProperty;
+import javafx.beans.property.ReadOnlyObjectWrapper;
+import javafx.beans.property.ReadOnlyStringProperty;
+import javafx.beans.property.ReadOnlyStringWrapper;
+import javafx.beans.property.SimpleStringProperty;
+import javafx.beans.property.StringProperty;
+import javafx.beans.value.ObservableValue;
+import org.jspecify.annotations.Nullable;
+
+/** The text of one source's scenario. Each edit is kept as a draft at once, and is run when the typing pauses. */
+public final class Script {
+    private static final long TYPING_PAUSE_MILLIS = 350;
+
+    private final Workbench workbench;
+    private final Session session;
+    private final Latest runs;
+    private final Latest drafting;
+    private final ReadOnlyStringWrapper text;
+    private final StringProperty saved;
+    private final ObservableValue<Boolean> edited;
+    private final ReadOnlyObjectWrapper<@Nullable InputException> problem = new ReadOnlyObjectWrapper<>();
+    private final boolean editable;
+    private final String lineEnd;
+    private long version;
+
+    private Script(Workbench workbench) {
+        this.workbench = workbench;
+        session = workbench.session();
+        runs = workbench.tasks().latest("Running the scenario");
+        drafting = workbench.tasks().latest();
+        Source source = session.timeline().source();
+        text = new ReadOnlyStringWrapper(plain(source.script()));
+        saved = new SimpleStringProperty(text.get());
+        edited = text.isNotEqualTo(saved);
+        editable = source.origin() == Origin.SIMULATED
+                && !source.recorded()
+                && !source.script().isEmpty();
+        lineEnd = source.script().contains("\r\n") ? "\r\n" : "\n";
+        session.timeline().ability(InputException.class).ifPresent(problem::set);
+        workbench.onClose(this::close);
+    }
+
+    public static Script of(Workbench workbench) {
+        return workbench.shared(Script.class, Script::new);
+    }
+
+    /** As an editor holds it: with plain line ends and no byte order mark. */
+    private static String plain(String text) {
+        return text.replace("\r\n", "\n").replace('\r', '\n').replace("\uFEFF", "");
+    }
+
+    /** Only a simulation is run again as it is edited; a recording or a run on hardware is not. */
+    public boolean editable() {
+        return editable;
+    }
+
+    public ReadOnlyStringProperty textProperty() {
+        return text.getReadOnlyProperty();
+    }
+
+    public String text() {
+        return text.get();
+    }
+
+    public ObservableValue<Boolean> edited() {
+        return edited;
+    }
+
+    /** Why the text does not run, if it does not. The views then go on showing the last run. */
+    public ReadOnlyObjectProperty<@Nullable InputException> problemProperty() {
+        return problem.getReadOnlyProperty();
+    }
+
+    /** Whether the timeline is of the text as it stands. */
+    public boolean current() {
+        return plain(session.timeline().source().script()).equals(text.get());
+    }
+
+    /** Takes what the user has typed. */
+    public void edit(String next) {
+        if (editable && !next.equals(text.get())) {
+            set(next);
+            workbench.tasks().later(TYPING_PAUSE_MILLIS, () -> runIfStill(next));
+        }
+    }
+
+    private void runIfStill(String typed) {
+        if (typed.equals(text.get())) {
+            run(() -> {});
+        }
+    }
+
+    /** Changes the text and runs it at once. {@code then} is called if it starts. */
+    public void replace(String next, Runnable then) {
+        set(plain(next));
+        run(then);
+    }
+
+    /** Takes up what an earlier editor left, which is forgotten once this one has stored it. */
+    public void restore(Drafts.Draft draft) {
+        replace(draft.text(), () -> {});
+        Runnable store = storing();
+        workbench
+                .tasks()
+                .run(
+                        "",
+                        _ -> {
+                            store.run();
+                            Drafts.discard(draft);
+                            return draft;
+                        },
+                        _ -> {});
+    }
+
+    /** What drafts of this text are filed under. */
+    public String origin() {
+        Path file = session.fileProperty().get();
+        return Drafts.spelled(
+                file == null
+                        ? session.timeline().source().title()
+                        : file.toAbsolutePath().normalize().toString());
+    }
+
+    /** Runs the text on another engine. If that refuses it, the present run stays. */
+    public void runOn(String engine) {
+        String source = text.get();
+        session.timeline()
+                .ability(Steering.class)
+                .ifPresent(last ->
+                        runs.replace(progress -> unlessCancelled(last.rerun(source, engine), progress), this::show));
+    }
+
+    /** Runs the text, on the engine that was chosen for it unless the text now names another. */
+    void run(Runnable then) {
+        String source = text.get();
+        Timeline last = session.timeline();
+        runs.replace(
+                progress -> {
+                    try {
+                        String named = Scenario.parse(source).engine();
+                        Timeline next = unlessCancelled(
+                                last.ability(Steering.class)
+                                        .map(run -> run.rerun(
+                                                source, run.scenario().engine().equals(named) ? run.engine() : named))
+                                        .orElseGet(() -> Sources.open(
+                                                Input.ofText(last.source().title(), source))),
+                                progress);
+                        return (Runnable) () -> {
+                            show(next);
+                            then.run();
+                        };
+                    } catch (InputException wrong) {
+                        return () -> problem.set(wrong);
+                    }
+                },
+                Runnable::run);
+    }
+
+    private static Timeline unlessCancelled(Timeline started, Progress progress) {
+        if (progress.cancelled()) {
+            started.close();
+        }
+        return started;
+    }
+
+    private void show(Timeline next) {
+        problem.set(null);
+        session.replace(next);
+    }
+
+    private void set(String next) {
+        text.set(next);
+        keepDraft();
+    }
+
+    private void keepDraft() {
+        version++;
+        Runnable store = storing();
+        drafting.request(
+                _ -> {
+                    store.run();
+                    return store;
+                },
+                _ -> {});
+    }
+
+    private Runnable storing() {
+        Drafts drafts = Drafts.of(workbench);
+        long stored = version;
+        String origin = origin();
+        String unsaved = edited.getValue() ? text.get() : null;
+        return () -> drafts.keep(stored, origin, unsaved);
+    }
+
+    /** Saves to the scenario's file, but asks first if another program has changed that. */
+    public void save() {
+        Path file = session.fileProperty().get();
+        if (file == null) {
+            saveAs();
+            return;
+        }
+        String known = saved.get();
+        workbench.tasks().run("", _ -> !Files.exists(file) || read(file).equals(known), untouched -> {
+            if (untouched) {
+                write(file);
+                return;
+            }
+            workbench
+                    .dialogs()
+                    .choose(
+                            "Save the scenario",
+                            file.getFileName() + " has been changed by another program.",
+                            "Save as…",
+                            "Overwrite")
+                    .ifPresent(answer -> {
+                        if (answer.equals("Overwrite")) {
+                            write(file);
+                        } else {
+                            saveAs();
+                        }
+                    });
+        });
+    }
+
+    public void saveAs() {
+        String name = session.timeline()
+                .source()
+                .title()
+                .replaceFirst(".*[/\\\\]", "")
+                .replaceFirst("\\.\\w+$", "");
+        workbench
+                .dialogs()
+                .saveFile("Save the scenario", name + (text.get().startsWith("{") ? ".json" : ".yaml"))
+                .ifPresent(this::write);
+    }
+
+    /** Takes the file's text, or with no file the text as it was opened. The editor can undo that. */
+    void revert() {
+        Path file = session.fileProperty().get();
+        String known = saved.get();
+        workbench.tasks().run("", _ -> file == null ? known : read(file), original -> {
+            saved.set(original);
+            replace(original, () -> {});
+        });
+    }
+
+    private static String read(Path file) {
+        return plain(Input.of(file).text(Scenario.LARGEST));
+    }
+
+    private void write(Path file) {
+        String written = text.get();
+        workbench
+                .tasks()
+                .run(
+                        "Saving " + file.getFileName(),
+                        _ -> {
+                            SafeFiles.save(file, written.replace("\n", lineEnd));
+                            return file;
+                        },
+                        _ -> {
+                            if (editable) {
+                                session.fileProperty().set(file);
+                                saved.set(written);
+                                keepDraft();
+                            }
+                            String caveat = session.timeline()
+                                    .ability(Steering.class)
+                                    .filter(run ->
+                                            !run.engine().equals(run.scenario().engine()))
+                                    .map(run ->
+                                            ". It opens on " + run.scenario().engine() + " unless you add 'engine: "
+                                                    + run.engine() + "'.")
+                                    .orElse("");
+                            workbench.notices().info("Saved " + file.getFileName() + caveat);
+                        });
+    }
+
+    private void close() {
+        if (version > 0) {
+            // Background work is about to be cancelled, and may not have stored the last keystroke.
+            storing().run();
+            Drafts.of(workbench).release();
+        }
+        if (edited.getValue()) {
+            workbench.notices().info("Your unsaved edits are kept. File > Recover unsaved edits brings them back.");
+        }
+    }
+}

@@ -1,0 +1,5 @@
+/** The Compare view: one scenario on two engines, side by side at their first difference. */
+@NullMarked
+package dev.verbscope.app.views.compare;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,133 @@
+package dev.verbscope.app.views.editor;
+
+import dev.verbscope.app.debugger.Breakpoints;
+import dev.verbscope.app.workbench.Workbench;
+import dev.verbscope.app.workbench.command.Command;
+import dev.verbscope.app.workbench.command.MenuName;
+import dev.verbscope.app.workbench.widget.Widgets;
+import java.util.List;
+import java.util.function.LongConsumer;
+import javafx.scene.Cursor;
+import javafx.scene.Node;
+import javafx.scene.input.MouseEvent;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Region;
+import javafx.scene.layout.StackPane;
+import org.fxmisc.flowless.VirtualizedScrollPane;
+import org.fxmisc.richtext.CodeArea;
+
+/** Text with a gutter: line numbers, breakpoints to click, the current line, and the line of an error. */
+final class Page extends StackPane {
+    private final CodeArea area = new CodeArea();
+    private final Breakpoints breakpoints;
+    private final LongConsumer toggle;
+    private long firstLine = 1;
+    private long current;
+    private long wrong;
+    private boolean typing;
+
+    /** {@code toggle} is given the line whose gutter was clicked, or that F9 was pressed on. */
+    Page(Workbench workbench, LongConsumer toggle) {
+        this.toggle = toggle;
+        breakpoints = Breakpoints.of(workbench);
+        area.setId("text");
+        area.setParagraphGraphicFactory(this::gutter);
+        // A new factory makes the gutter of every line in sight again.
+        breakpoints.all().subscribe(() -> area.setParagraphGraphicFactory(paragraph -> gutter(paragraph)));
+        workbench
+                .commands()
+                .add(Command.of(
+                                "breakpoint.toggle",
+                                "Toggle a breakpoint on this line",
+                                () -> toggle.accept(caretLine()))
+                        .withKey("F9")
+                        .in(MenuName.RUN, 40));
+        getChildren().add(new VirtualizedScrollPane<>(area));
+        setMinSize(0, 0);
+    }
+
+    CodeArea area() {
+        return area;
+    }
+
+    long caretLine() {
+        return firstLine + area.getCurrentParagraph();
+    }
+
+    /** Shows a part of a longer text. */
+    void setExcerpt(long first, String text) {
+        firstLine = first;
+        current = 0;
+        area.replaceText(text);
+        area.getUndoManager().forgetHistory();
+        area.setParagraphGraphicFactory(paragraph -> gutter(paragraph));
+    }
+
+    boolean holds(long line) {
+        return line >= firstLine && line < firstLine + area.getParagraphs().size();
+    }
+
+    /** Marks the current line and the line of an error; 0 is none. */
+    void mark(long currentLine, long wrongLine) {
+        boolean moved = currentLine != current;
+        current = currentLine;
+        wrong = wrongLine;
+        // Edits carry a style from line to line, so no line can be assumed to be plain.
+        for (int paragraph = 0; paragraph < area.getParagraphs().size(); paragraph++) {
+            long line = firstLine + paragraph;
+            List<String> style =
+                    line == wrong ? List.of("wrong-line") : line == current ? List.of("current-line") : List.of();
+            if (!List.copyOf(area.getParagraph(paragraph).getParagraphStyle()).equals(style)) {
+                area.setParagraphStyle(paragraph, style);
+                area.recreateParagraphGraphic(paragraph);
+            }
+        }
+        if (moved && holds(current) && !typing) {
+            int paragraph = (int) (current - firstLine);
+            area.showParagraphInViewport(
+                    Math.min(paragraph + 2, area.getParagraphs().size() - 1));
+            area.layout();
+            area.showParagraphInViewport(Math.max(0, paragraph - 1));
+        }
+    }
+
+    /** While the user types, a rerun may move the current line, and must not scroll the caret away. */
+    void setTyping(boolean value) {
+        typing = value;
+    }
+
+    void goTo(long line) {
+        area.moveTo((int) Math.clamp(line - firstLine, 0, area.getParagraphs().size() - 1L), 0);
+        area.requestFollowCaret();
+        area.requestFocus();
+    }
+
+    private Node gutter(int paragraph) {
+        long line = firstLine + paragraph;
+        int digits = Math.max(
+                2, Long.toString(firstLine + area.getParagraphs().size()).length());
+        Region dot = Widgets.styled(new Region(), "dot");
+        breakpoints.onLine(line).ifPresent(breakpoint -> dot.getStyleClass().add(breakpoint.enabled() ? "set" : "off"));
+        Region arrow = Widgets.styled(new Region(), "pointer");
+        arrow.setVisible(line == current || line == wrong);
+        if (line == wrong) {
+            arrow.getStyleClass().add("wrong");
+        }
+        String number = Long.toString(line);
+        var gutter = Widgets.styled(
+                new HBox(
+                        dot,
+                        Widgets.label(" ".repeat(Math.max(0, digits - number.length())) + number, "number"),
+                        arrow),
+                "gutter");
+        gutter.setId("gutter-" + line);
+        gutter.setCursor(Cursor.HAND);
+        gutter.addEventHandler(MouseEvent.MOUSE_PRESSED, press -> {
+            if (press.isPrimaryButtonDown()) {
+                toggle.accept(line);
+                press.consume();
+            }
+        });
+        return gutter;
+    }
+}

@@ -1,0 +1,240 @@
+package dev.verbscope.app.views.learn;
+
+import dev.verbscope.app.debugger.Stepper;
+import dev.verbscope.app.workbench.Workbench;
+import dev.verbscope.app.workbench.session.Selection;
+import dev.verbscope.app.workbench.session.Session;
+import dev.verbscope.app.workbench.theme.Icons;
+import dev.verbscope.app.workbench.widget.Widgets;
+import dev.verbscope.model.base.Progress;
+import dev.verbscope.model.lesson.Exercise;
+import dev.verbscope.model.lesson.Lesson;
+import dev.verbscope.model.timeline.Timeline;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.layout.Region;
+import javafx.scene.layout.VBox;
+import org.jspecify.annotations.Nullable;
+import org.kordamp.ikonli.codicons.Codicons;
+
+/** Turns a lesson's pages: it asks with the future hidden, plays the operation, then says what happened and points at it. */
+final class Teacher {
+    /** A page with more events than this is not played but jumped over. */
+    private static final int MOST_PLAYED = 400;
+
+    /** Where a page's operation lies on the timeline, and whether the run agrees with the page's answer. */
+    record Span(long before, long after, boolean bornOut) {}
+
+    private final Workbench workbench;
+    private final Session session;
+    private final Sheet sheet = new Sheet();
+    private final Button back = Widgets.button("Back", () -> turnTo(this.page - 1, false));
+    private final Button next = Widgets.styled(Widgets.button("", this::advance), "accent");
+    private final Map<Integer, Integer> answers = new HashMap<>();
+    private Lesson lesson = new Lesson("", List.of(), List.of(), null);
+    private List<Span> spans = List.of();
+    private String name = "";
+    private int page;
+
+    Teacher(Workbench workbench) {
+        this.workbench = workbench;
+        session = workbench.session();
+        next.setId("next");
+        back.setId("back");
+        sheet.buttons
+                .getChildren()
+                .addAll(
+                        back,
+                        Widgets.iconButton(Codicons.REFRESH, "Play this page again", () -> turnTo(page, true)),
+                        Widgets.spacer(),
+                        next);
+        Stepper.of(workbench).playingProperty().subscribe((_, playing) -> {
+            if (!playing
+                    && page < spans.size()
+                    && session.cursor() == spans.get(page).after()) {
+                select(lesson.pages().get(page).pointer(), session.cursor());
+            }
+        });
+    }
+
+    static List<Span> spans(Lesson lesson, Timeline timeline, Progress progress) {
+        return lesson.pages().stream()
+                .map(page -> new Span(
+                        lesson.before(page, timeline, progress),
+                        lesson.after(page, timeline, progress),
+                        lesson.bornOut(page, timeline, progress)))
+                .toList();
+    }
+
+    Sheet sheet() {
+        return sheet;
+    }
+
+    /** Begins, or after a rerun goes on at the same page and leaves the cursor alone. */
+    void teach(String lessonName, Lesson taught, List<Span> found) {
+        boolean first = spans.isEmpty();
+        name = lessonName;
+        lesson = taught;
+        spans = found;
+        sheet.title.setText(taught.title());
+        if (first && session.placed()) {
+            // Someone has chosen a step already, so the lesson opens at the page that holds it.
+            page = (int) Math.min(
+                    found.stream()
+                            .filter(span -> span.after() < session.cursor())
+                            .count(),
+                    found.size() - 1L);
+            render();
+        } else if (first) {
+            turnTo(0, false);
+        } else {
+            page = Math.min(page, found.size() - 1);
+            render();
+        }
+    }
+
+    void setInSight(boolean inSight) {
+        session.futureHiddenProperty().set(inSight && !last());
+        if (!inSight) {
+            workbench.pointAt(null);
+        }
+    }
+
+    private boolean last() {
+        return page == spans.size() - 1 && !asking();
+    }
+
+    private boolean asking() {
+        return page < spans.size() && lesson.pages().get(page).question() != null && !answers.containsKey(page);
+    }
+
+    private void advance() {
+        Exercise exercise = lesson.exercise();
+        if (page < spans.size() - 1) {
+            turnTo(page + 1, true);
+        } else if (exercise != null) {
+            Mending.open(workbench, new Mending.Assignment(name, lesson.title(), exercise));
+        }
+    }
+
+    private void turnTo(int number, boolean play) {
+        page = number;
+        Span span = spans.get(page);
+        long start = page == 0 ? span.after() : spans.get(page - 1).after();
+        long end = asking() ? span.before() : span.after();
+        render();
+        sheet.scrollToTop();
+        go(play ? start : end, end);
+    }
+
+    private void answer(int choice) {
+        answers.put(page, choice);
+        render();
+        sheet.scrollToBottom();
+        next.requestFocus();
+        go(spans.get(page).before(), spans.get(page).after());
+    }
+
+    private void go(long start, long end) {
+        Stepper stepper = Stepper.of(workbench);
+        stepper.pause();
+        Lesson.Pointer pointer = asking() ? null : lesson.pages().get(page).pointer();
+        workbench.pointAt(pointer == null ? null : pointer.view());
+        boolean played = start < end && end - start <= MOST_PLAYED;
+        session.moveTo(played ? start : end);
+        select(pointer, played ? start : end);
+        if (played) {
+            stepper.playTo(end);
+        }
+    }
+
+    private void select(Lesson.@Nullable Pointer pointer, long index) {
+        if (pointer == null || pointer.side().isEmpty()) {
+            session.select(new Selection.OfEvent(session.selection().object(), pointer == null ? "" : pointer.field()));
+            return;
+        }
+        Timeline timeline = session.timeline();
+        workbench
+                .tasks()
+                .run(
+                        "",
+                        _ -> pointer.find(timeline.stateAt(index)),
+                        found -> found.ifPresent(object -> session.select(
+                                pointer.field().isEmpty() || object.structures().isEmpty()
+                                        ? new Selection.OfObject(object.id())
+                                        : new Selection.OfStructure(
+                                                object.id(),
+                                                object.structures().getFirst().name(),
+                                                pointer.field()))));
+    }
+
+    private void render() {
+        Lesson.Page shown = lesson.pages().get(page);
+        Lesson.Prediction question = shown.question();
+        sheet.kicker.setText(Course.position(name) + " · page " + (page + 1) + " of " + spans.size());
+        sheet.progress.setProgress((page + 1.0) / spans.size());
+        List<Node> body = sheet.body.getChildren();
+        body.clear();
+        if (question != null) {
+            body.addAll(List.of(Widgets.badge("Predict", "accent"), Prose.of(question.question()), choices(question)));
+        }
+        if (question != null && !asking()) {
+            body.add(verdict(question));
+        }
+        if (!asking()) {
+            body.add(Prose.of(shown.say()));
+        }
+        back.setDisable(page == 0);
+        next.setDisable(asking());
+        next.setText(page == spans.size() - 1 ? "Mend a broken setup" : page == 0 ? "Begin" : "Next");
+        Widgets.setShown(next, page < spans.size() - 1 || lesson.exercise() != null);
+        if (last() && lesson.exercise() == null) {
+            Course.finish(workbench, name);
+            Course.next(workbench, name).ifPresent(body::add);
+        }
+        setInSight(true);
+    }
+
+    private Node choices(Lesson.Prediction question) {
+        var box = Widgets.styled(new VBox(), "choices");
+        Integer given = answers.get(page);
+        for (int i = 0; i < question.choices().size(); i++) {
+            int choice = i;
+            Button button = Widgets.styled(
+                    Widgets.button(question.choices().get(i).replace("`", ""), () -> answer(choice)), "choice");
+            button.setId("choice-" + (i + 1));
+            button.setWrapText(true);
+            button.setMinHeight(Region.USE_PREF_SIZE);
+            if (given != null) {
+                boolean right = i == question.answer();
+                button.setMouseTransparent(true);
+                button.setFocusTraversable(false);
+                button.getStyleClass().add(right ? "right" : i == given ? "wrong" : "passed");
+                button.setGraphic(
+                        right
+                                ? Icons.of(Codicons.CHECK, "success")
+                                : i == given ? Icons.of(Codicons.CLOSE, "danger") : null);
+            }
+            box.getChildren().add(button);
+        }
+        return box;
+    }
+
+    private Node verdict(Lesson.Prediction question) {
+        if (!spans.get(page).bornOut()) {
+            return Widgets.paragraph(
+                    "This run goes otherwise than the lesson expects: the engine or the scenario has been changed.",
+                    "callout",
+                    "warning");
+        }
+        boolean right = answers.getOrDefault(page, -1) == question.answer();
+        return Widgets.styled(
+                Prose.of((right ? "Right. " : "Not quite. ") + question.because()),
+                "callout",
+                "verdict",
+                right ? "success" : "warning");
+    }
+}

@@ -1,0 +1,76 @@
+package dev.verbscope.app.views.why;
+
+import dev.verbscope.app.debugger.Looks;
+import dev.verbscope.app.workbench.theme.Icons;
+import dev.verbscope.app.workbench.widget.Widgets;
+import dev.verbscope.model.timeline.Event;
+import dev.verbscope.model.timeline.ObjectId;
+import dev.verbscope.model.timeline.Severity;
+import javafx.geometry.Pos;
+import javafx.scene.control.Label;
+import javafx.scene.control.ListCell;
+import javafx.scene.layout.FlowPane;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Priority;
+import javafx.scene.layout.Region;
+import javafx.scene.layout.VBox;
+import org.jspecify.annotations.Nullable;
+
+/** One link of the chain: an icon on a rail that joins it to its neighbours, and what happened. */
+final class CauseCell extends ListCell<Event> {
+    CauseCell() {
+        // So that the text wraps at the list's width, and no scroll bar appears.
+        setPrefWidth(0);
+    }
+
+    @Override
+    protected void updateItem(@Nullable Event event, boolean empty) {
+        super.updateItem(event, empty);
+        if (empty || event == null) {
+            setGraphic(null);
+            setAccessibleText(null);
+            return;
+        }
+        Region above = Widgets.styled(new Region(), "rail", "above");
+        Region below = Widgets.styled(new Region(), "rail");
+        above.setVisible(getIndex() > 0);
+        below.setVisible(getIndex() < getListView().getItems().size() - 1);
+        VBox.setVgrow(below, Priority.ALWAYS);
+        var rail = new VBox(above, Icons.of(Icons.symbol(event.kind()), Icons.style(event.severity())), below);
+        rail.setAlignment(Pos.TOP_CENTER);
+
+        ObjectId subject = event.subject();
+        Label summary = Widgets.paragraph(event.summary());
+        if (event.severity().atLeast(Severity.WARNING)) {
+            Widgets.styled(summary, "strong", Icons.style(event.severity()));
+        }
+        Label place = Widgets.label(
+                (subject == null ? "" : Looks.name(subject) + " · ") + Looks.place(event), "muted", "small");
+        var line = Widgets.styled(new FlowPane(summary, place), "line");
+        var words = Widgets.styled(new VBox(line), "words");
+        summary.maxWidthProperty().bind(widthProperty().subtract(56));
+        words.getChildren().addAll(Looks.reasons(event));
+        HBox.setHgrow(words, Priority.ALWAYS);
+        setGraphic(Widgets.styled(new HBox(rail, words), "cause"));
+        setAccessibleText(event.summary() + ", " + place.getText());
+    }
+
+    @Override
+    protected double computePrefHeight(double width) {
+        return getGraphic() == null
+                ? super.computePrefHeight(width)
+                : getGraphic().prefHeight(room());
+    }
+
+    @Override
+    protected void layoutChildren() {
+        super.layoutChildren();
+        if (getGraphic() != null) {
+            getGraphic().resizeRelocate(snappedLeftInset(), 0, room(), getHeight());
+        }
+    }
+
+    private double room() {
+        return Math.max(60, getListView().getWidth() - snappedLeftInset() - snappedRightInset() - 12);
+    }
+}
