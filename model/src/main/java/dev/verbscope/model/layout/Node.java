@@ -1,22 +1,16 @@
 package dev.verbscope.model.layout;
 
+import dev.verbscope.model.base.Documents;
 import dev.verbscope.model.base.InputException;
 import dev.verbscope.model.base.Words;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
-import org.snakeyaml.engine.v2.exceptions.MarkedYamlEngineException;
-import tools.jackson.core.JacksonException;
-import tools.jackson.core.JsonParser;
-import tools.jackson.core.JsonToken;
-import tools.jackson.core.ObjectReadContext;
-import tools.jackson.dataformat.yaml.YAMLFactory;
-import tools.jackson.dataformat.yaml.YAMLParser;
 
 /**
  * A piece of a layout file that knows its line. Scalars stay text, so that YAML never decides what "4:0" or "NO" is.
@@ -24,57 +18,16 @@ import tools.jackson.dataformat.yaml.YAMLParser;
  * @param value a String, a List of nodes or a Map from String to node
  */
 record Node(String file, int line, Object value) {
-    private static final YAMLFactory YAML = new YAMLFactory();
-
     static Node parse(String file, String text) {
-        try (JsonParser parser = YAML.createParser(ObjectReadContext.empty(), text)) {
-            if (parser.nextToken() == null) {
-                throw new InputException(file, "the file is empty");
-            }
-            Node root = read(file, parser);
-            if (parser.nextToken() != null) {
-                throw new InputException(file, parser.currentTokenLocation().getLineNr(), "a file holds one layout");
-            }
-            return root;
-        } catch (JacksonException e) {
-            throw syntaxError(file, e);
+        Documents.Maker<Node> maker = (_, line, _, value) -> new Node(
+                file,
+                line,
+                value != null && (value instanceof List || value instanceof Map) ? value : Objects.toString(value, ""));
+        try {
+            return new Documents<>(maker, "groups").parse(text);
+        } catch (InputException e) {
+            throw e.in(file);
         }
-    }
-
-    private static InputException syntaxError(String file, JacksonException e) {
-        if (e.getCause() instanceof MarkedYamlEngineException marked) {
-            int line = marked.getProblemMark().map(mark -> mark.getLine() + 1).orElse(0);
-            return new InputException(file, line, "not valid YAML: " + marked.getProblem(), e);
-        }
-        int line = e.getLocation() == null ? 0 : Math.max(0, e.getLocation().getLineNr());
-        return new InputException(file, line, "not valid YAML: " + e.getOriginalMessage(), e);
-    }
-
-    private static Node read(String file, JsonParser parser) {
-        int line = parser.currentTokenLocation().getLineNr();
-        if (parser.currentToken() == JsonToken.START_ARRAY) {
-            var items = new ArrayList<Node>();
-            while (parser.nextToken() != JsonToken.END_ARRAY) {
-                items.add(read(file, parser));
-            }
-            return new Node(file, line, items);
-        }
-        if (parser.currentToken() == JsonToken.START_OBJECT) {
-            var entries = new LinkedHashMap<String, Node>();
-            while (parser.nextToken() != JsonToken.END_OBJECT) {
-                String key = parser.currentName();
-                int keyLine = parser.currentTokenLocation().getLineNr();
-                parser.nextToken();
-                if (entries.put(key, new Node(file, keyLine, read(file, parser).value())) != null) {
-                    throw new InputException(file, keyLine, "'" + key + "' is given twice");
-                }
-            }
-            return new Node(file, line, entries);
-        }
-        if (parser instanceof YAMLParser yaml && yaml.isCurrentAlias()) {
-            throw new InputException(file, line, "YAML aliases are not read; put shared fields under 'groups'");
-        }
-        return new Node(file, line, parser.currentToken() == JsonToken.VALUE_NULL ? "" : parser.getString());
     }
 
     InputException error(String reason) {

@@ -3,13 +3,17 @@ package dev.verbscope.model.layout;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.verbscope.model.TestData;
 import dev.verbscope.model.base.Bytes;
 import dev.verbscope.model.base.SafeFiles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -110,5 +114,23 @@ class UserLayoutsTest {
         } finally {
             stop.run();
         }
+    }
+
+    @Test
+    void theManualsExamplesAreValid() throws IOException {
+        String manual = Files.readString(TestData.root().resolve("docs/layouts.md"));
+        List<MatchResult> examples = Pattern.compile("(?s)```yaml\n(.*?)```")
+                .matcher(manual)
+                .results()
+                .toList();
+        examples.forEach(example -> SafeFiles.save(folder.resolve(example.start() + ".yaml"), example.group(1)));
+        var catalog = new Catalog(folder);
+        assertThat(catalog.problems()).isEmpty();
+        assertThat(catalog.get("irdma.qpc.roce.gen3").field("next_years_limit")).isPresent();
+        assertThat(catalog.get("acme.cqe")
+                        .decode(Bytes.ofHex("00000011000c00000000000000000002"))
+                        .meanings())
+                .containsEntry("length", "4096")
+                .containsEntry("flags", "SOLICITED");
     }
 }
