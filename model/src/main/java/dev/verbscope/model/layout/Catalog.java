@@ -12,6 +12,7 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The layouts that can be named: the user's own first, then the built-in ones. Safe to use from any thread. */
@@ -56,13 +57,20 @@ public final class Catalog {
 
     /** The layout, or an {@link InputException} that suggests the nearest id or gives the mistake in its file. */
     public Layout get(String id) {
-        return find(id).orElseThrow(() -> problems().stream()
-                .filter(problem ->
-                        problem.file().equals(String.valueOf(user().files().get(id))))
-                .findFirst()
-                .orElseGet(() -> new InputException("there is no layout '" + id + "'"
-                        + Words.suggestion(
-                                id, summaries().stream().map(Summary::id).toList()))));
+        return find(id).orElseThrow(() -> whyNot(id));
+    }
+
+    private InputException whyNot(String id) {
+        for (InputException problem : problems()) {
+            if (problem.file().equals(String.valueOf(user().files().get(id)))) {
+                return problem;
+            }
+        }
+        // A file that is not YAML has no id yet, and may be the very one that is meant.
+        String unread =
+                problems().stream().map(problem -> "\n" + problem.getMessage()).collect(Collectors.joining());
+        List<String> ids = summaries().stream().map(Summary::id).toList();
+        return new InputException("there is no layout '" + id + "'" + Words.suggestion(id, ids) + unread);
     }
 
     /** Every layout's id, size and log prefixes, by id. Far cheaper than {@link #all}. */
