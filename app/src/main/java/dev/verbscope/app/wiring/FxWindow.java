@@ -54,7 +54,10 @@ public final class FxWindow implements Window {
             // With no graphics card, trying OpenGL first only loads 60 MiB of drivers to no end.
             System.getProperties().putIfAbsent("prism.order", "sw");
         }
-        open(openings).closed().join().save();
+        Shown shown = open(openings);
+        Settings settings = shown.closed().join();
+        shown.window().awaitClosed();
+        settings.save();
     }
 
     private static Shown open(List<Opening> openings) {

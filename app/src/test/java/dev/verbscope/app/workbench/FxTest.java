@@ -86,7 +86,7 @@ public abstract class FxTest extends FxRobot {
 
     /** Waits until no background work is left and everything is laid out. Call it after a click or a key. */
     protected final void settle() {
-        assertThat(Settling.await(tasks, stage, java.time.Duration.ofSeconds(60)))
+        assertThat(Settling.await(tasks, stage.isShowing() ? stage : null, java.time.Duration.ofSeconds(60)))
                 .as("background work ends")
                 .isTrue();
     }

@@ -14,7 +14,9 @@ import dev.verbscope.model.timeline.Event;
 import dev.verbscope.model.timeline.ObjectId;
 import dev.verbscope.model.timeline.Severity;
 import dev.verbscope.model.timeline.Source;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.IntConsumer;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
@@ -47,6 +49,7 @@ final class EventTable implements RowWindow.Rows {
             "Step", 52, row -> Quantities.grouped(row.event().index() + 1), "mono", "muted", "align-right");
     private final TableColumn<Row, String> times = Tables.column("Time", 96, Row::time, "mono", "muted", "align-right");
     private final TableColumn<Row, String> objects = Tables.column("Object", 100, row -> subject(row.event()), "muted");
+    private final Map<TableColumn<Row, String>, Double> widest = new HashMap<>();
     private final Pager pager;
     private final IntConsumer move;
 
@@ -60,7 +63,7 @@ final class EventTable implements RowWindow.Rows {
         table.getColumns().addAll(List.of(steps, times, objects, summaries));
         table.setColumnResizePolicy(TableView.CONSTRAINED_RESIZE_POLICY_LAST_COLUMN);
         table.setPlaceholder(nothing);
-        table.widthProperty().subscribe((_, _) -> chooseColumns());
+        table.widthProperty().subscribe((_, _) -> sizeColumns());
         table.setRowFactory(_ -> new EventRow(session));
 
         Tables.copyable(table, "Events", () -> words(table.getSelectionModel().getSelectedItems()), null, menu);
@@ -149,26 +152,35 @@ final class EventTable implements RowWindow.Rows {
                                 .mapToDouble(row -> 1.09 * Type.BODY.width(subject(row.event())))
                                 .max()
                                 .orElse(0)));
-        chooseColumns();
+        sizeColumns();
     }
 
     /** Where room is short the summary matters most, then the object, then the time. */
-    private void chooseColumns() {
-        double room = table.getWidth()
-                - steps.getMinWidth()
-                - SUMMARY_WIDTH * Appearance.zoom().get();
-        objects.setVisible(objects.getMinWidth() > 0 && objects.getMinWidth() <= room);
-        times.setVisible(times.getMinWidth() > 0 && times.getMinWidth() + objects.getMinWidth() <= room);
+    private void sizeColumns() {
+        double step = needed(steps);
+        double object = needed(objects);
+        double time = needed(times);
+        double room =
+                table.getWidth() - step - SUMMARY_WIDTH * Appearance.zoom().get();
+        setWidth(steps, step);
+        setWidth(objects, object <= room ? object : 0);
+        setWidth(times, object + time <= room ? time : 0);
     }
 
-    /** A column appears when it has something to show and widens as need be, but never narrows under the reader. */
-    private static void fit(TableColumn<Row, String> column, double textWidth) {
-        double needed = textWidth == 0
-                ? 0
-                : Math.ceil((Math.max(textWidth, 32) + 16) * Appearance.zoom().get());
-        double width = Math.max(needed, column.getUserData() instanceof Double earlier ? earlier : 0);
-        column.setUserData(width);
+    /** A column widens as need be, but never narrows under the reader. */
+    private void fit(TableColumn<Row, String> column, double textWidth) {
+        widest.merge(column, textWidth, Math::max);
+    }
 
+    private double needed(TableColumn<Row, String> column) {
+        double text = widest.getOrDefault(column, 0.0);
+        return text == 0
+                ? 0
+                : Math.ceil((Math.max(text, 36) + 16) * Appearance.zoom().get());
+    }
+
+    private static void setWidth(TableColumn<Row, String> column, double width) {
+        column.setVisible(width > 0);
         column.setMinWidth(width);
         column.setMaxWidth(width);
     }

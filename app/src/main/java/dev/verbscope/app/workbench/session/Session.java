@@ -235,15 +235,15 @@ public final class Session {
 
     private void watch(Timeline next) {
         unsubscribe.run();
-        unsubscribe = next.onChange(this::grew);
+        unsubscribe = next.onChange(() -> grew(next));
         timeline.set(next);
     }
 
     /** Called on the source's thread, perhaps for every event; the window hears of it ten times a second. */
-    private void grew() {
+    private void grew(Timeline source) {
         if (!growthPending.get() && growthPending.compareAndSet(false, true)) {
             long sinceLast = TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - lastGrowthNanos);
-            boolean ended = !timeline().status().growing();
+            boolean ended = !source.status().growing();
             tasks.later(ended ? 0 : GROWTH_INTERVAL_MILLIS - sinceLast, () -> {
                 lastGrowthNanos = System.nanoTime();
                 growthPending.set(false);

@@ -67,7 +67,7 @@ record FileCommands(MainWindow window, SourceDesk desk) {
                 .withKey("Shortcut+W")
                 .in(MenuName.FILE, 90)
                 .enabledWhen(new SimpleBooleanProperty(!desk.isWelcome())));
-        commands.add(Command.of("file.quit", "Quit", () -> window.stage().hide())
+        commands.add(Command.of("file.quit", "Quit", window::quit)
                 .withKey("Shortcut+Q")
                 .in(MenuName.FILE, 90));
         commands.offer(this::requests);
@@ -145,14 +145,14 @@ record FileCommands(MainWindow window, SourceDesk desk) {
     }
 
     private void save(Path file, Consumer<Progress> writer) {
-        desk.tasks()
+        desk.guard(desk.tasks()
                 .run(
                         "Saving " + file.getFileName(),
                         progress -> {
                             writer.accept(progress);
                             return file;
                         },
-                        saved -> desk.notices().info("Saved " + saved));
+                        saved -> desk.notices().info("Saved " + saved)));
     }
 
     private List<Command> requests() {

@@ -7,6 +7,7 @@ import dev.verbscope.app.workbench.Settings;
 import dev.verbscope.app.workbench.Workbench;
 import dev.verbscope.app.workbench.command.Commands;
 import dev.verbscope.app.workbench.task.Notices;
+import dev.verbscope.app.workbench.task.Settling;
 import dev.verbscope.app.workbench.task.Tasks;
 import dev.verbscope.app.workbench.theme.Appearance;
 import dev.verbscope.app.workbench.widget.Widgets;
@@ -83,6 +84,10 @@ public final class MainWindow {
         saving.setOnFinished(_ -> tasks.latest().request(_ -> saveSettings(), _ -> {}));
         front.flatMap(desk -> desk.session().momentProperty()).subscribe(_ -> retitle());
         stage.setScene(scene);
+        stage.setOnCloseRequest(request -> {
+            request.consume();
+            quit();
+        });
     }
 
     private void retitle() {
@@ -115,11 +120,22 @@ public final class MainWindow {
         return front.get();
     }
 
+    /** Waits a little, off the FX thread, for closed sources to free what they hold, such as an ssh or a probe. */
+    public void awaitClosed() {
+        Settling.await(tasks, null, java.time.Duration.ofSeconds(3));
+    }
+
     /** Closes every source. */
     public void close() {
         saving.stop();
         desks.forEach(Desk::close);
         dressed.unsubscribe();
+    }
+
+    void quit() {
+        if (List.copyOf(desks).stream().allMatch(SourceDesk::mayClose)) {
+            stage.hide();
+        }
     }
 
     void showWelcome() {
@@ -149,10 +165,10 @@ public final class MainWindow {
     }
 
     void close(SourceDesk desk) {
-        int position = desks.indexOf(desk);
-        if (position < 0 || desk.isWelcome()) {
+        if (desk.isWelcome() || !desk.mayClose() || !desks.contains(desk)) {
             return;
         }
+        int position = desks.indexOf(desk);
         desks.remove(position);
         pages.getChildren().remove(desk.page());
         pointing = null;

@@ -1,6 +1,7 @@
 package dev.verbscope.app.workbench.shell;
 
 import dev.verbscope.app.workbench.task.Latest;
+import dev.verbscope.app.workbench.theme.Appearance;
 import dev.verbscope.app.workbench.theme.Icons;
 import dev.verbscope.app.workbench.widget.FilterField;
 import dev.verbscope.app.workbench.widget.Widgets;
@@ -28,6 +29,8 @@ import org.kordamp.ikonli.codicons.Codicons;
 final class QuickPick extends StackPane {
     /** Enough to scroll through; past that, typing is quicker. */
     static final int MOST = 200;
+
+    private static final int ROWS_IN_SIGHT = 12;
 
     record Choice(@Nullable Ikon icon, String title, String detail, Runnable action) {}
 
@@ -63,6 +66,8 @@ final class QuickPick extends StackPane {
         list.setCellFactory(_ -> new ChoiceCell());
         VBox.setVgrow(list, Priority.ALWAYS);
         VBox card = Widgets.styled(new VBox(field, list), "floating", "quick-pick");
+        card.setMaxHeight(USE_PREF_SIZE);
+        list.setPrefHeight(0);
         getStyleClass().add("quick-pick-layer");
         getChildren().add(card);
         setOnMousePressed(press -> {
@@ -80,6 +85,10 @@ final class QuickPick extends StackPane {
     private void found(List<Choice> choices) {
         searching = false;
         list.getItems().setAll(choices);
+        list.setPrefHeight(Math.clamp(choices.size(), 2, ROWS_IN_SIGHT)
+                        * 28
+                        * Appearance.zoom().get()
+                + 2);
         highlight(0);
         if (chooseWhenFound) {
             choose();

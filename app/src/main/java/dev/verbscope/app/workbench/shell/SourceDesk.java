@@ -11,8 +11,10 @@ import dev.verbscope.app.workbench.ViewType;
 import dev.verbscope.app.workbench.Workbench;
 import dev.verbscope.app.workbench.dock.Arrangement;
 import dev.verbscope.app.workbench.dock.Dock;
+import dev.verbscope.app.workbench.session.Moment;
 import dev.verbscope.app.workbench.session.Selection;
 import dev.verbscope.app.workbench.session.Session;
+import dev.verbscope.app.workbench.task.Task;
 import dev.verbscope.app.workbench.timebar.TimelineBar;
 import dev.verbscope.app.workbench.widget.EmptyPane;
 import dev.verbscope.app.workbench.widget.Widgets;
@@ -53,6 +55,7 @@ final class SourceDesk extends Desk {
     private final ReadOnlyObjectWrapper<@Nullable Perspective> perspective = new ReadOnlyObjectWrapper<>();
     private final ReadOnlyBooleanWrapper loaded = new ReadOnlyBooleanWrapper();
     private final List<Runnable> onceArranged = new ArrayList<>();
+    private final List<Task> saves = new ArrayList<>();
     private Survey survey = Survey.NOTHING;
     private boolean arranged;
     private boolean inFront;
@@ -141,6 +144,7 @@ final class SourceDesk extends Desk {
                 window.saveSettingsSoon();
             }
         });
+        session().momentProperty().map(Moment::status).subscribe(this::announce);
         body.showContent();
         var bar = new TimelineBar(this);
         page.setBottom(bar);
@@ -152,6 +156,29 @@ final class SourceDesk extends Desk {
         loaded.set(true);
         onceArranged.forEach(Runnable::run);
         onceArranged.clear();
+    }
+
+    /** A source that ended early must not pass for whole. A scenario's editor says so itself, in place. */
+    private void announce(Status status) {
+        boolean early = status.phase() == Status.Phase.FAILED || status.phase() == Status.Phase.PARTIAL;
+        if (early && session().timeline().source().script().isEmpty()) {
+            notices().warn(status.message().contains(title()) ? status.message() : title() + ": " + status.message());
+        }
+    }
+
+    /** Notes work that closing this source would cut short. */
+    void guard(Task save) {
+        saves.retainAll(tasks().listed());
+        saves.add(save);
+    }
+
+    /** Asks the user first if a file is still being written. */
+    boolean mayClose() {
+        saves.retainAll(tasks().listed());
+        return saves.isEmpty()
+                || dialogs()
+                        .choose("Close " + title(), saves.getFirst().title() + " has not finished.", "Close without it")
+                        .isPresent();
     }
 
     boolean isWelcome() {

@@ -55,6 +55,7 @@ public final class WindowDialogs implements Dialogs {
         var chooser = new FileChooser();
         chooser.setTitle(title);
         settings.get(FOLDER, Path::of)
+                .or(() -> Optional.of(Path.of("").toAbsolutePath()))
                 .filter(Files::isDirectory)
                 .map(Path::toFile)
                 .ifPresent(chooser::setInitialDirectory);

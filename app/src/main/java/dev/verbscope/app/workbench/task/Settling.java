@@ -5,6 +5,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.locks.LockSupport;
 import javafx.application.Platform;
 import javafx.stage.Window;
+import org.jspecify.annotations.Nullable;
 
 /** Waits for a window to finish drawing. */
 public final class Settling {
@@ -15,9 +16,10 @@ public final class Settling {
     /**
      * Waits, off the FX thread, until no work is left and laying the window out starts no more.
      *
+     * @param window null once it has been closed, since JavaFX has then forgotten its styles
      * @return false if the patience ran out first
      */
-    public static boolean await(Tasks tasks, Window window, Duration patience) {
+    public static boolean await(Tasks tasks, @Nullable Window window, Duration patience) {
         long start = System.nanoTime();
         for (int quiet = 0; quiet < QUIET_ROUNDS; ) {
             if (System.nanoTime() - start > patience.toNanos()) {
@@ -33,8 +35,8 @@ public final class Settling {
         return true;
     }
 
-    private static boolean layOut(Tasks tasks, Window window) {
-        if (tasks.idle() && window.getScene() != null) {
+    private static boolean layOut(Tasks tasks, @Nullable Window window) {
+        if (tasks.idle() && window != null && window.getScene() != null) {
             window.getScene().getRoot().applyCss();
             window.getScene().getRoot().layout();
         }

@@ -1,6 +1,7 @@
 package dev.verbscope.app.workbench.widget;
 
-import javafx.beans.property.DoubleProperty;
+import dev.verbscope.app.workbench.theme.Appearance;
+import dev.verbscope.app.workbench.theme.Fonts;
 import javafx.geometry.Orientation;
 import javafx.scene.control.Control;
 import javafx.scene.control.ListView;
@@ -17,6 +18,9 @@ import javafx.scene.layout.Priority;
  * scrolling costs memory and time for every row, even of a lazy list.
  */
 public final class RowWindow extends HBox {
+    /** As in workbench.css. */
+    private static final double ROW_EMS = 1.846;
+
     private static final int ROWS_PER_NOTCH = 3;
     private static final double PIXELS_PER_NOTCH = 40;
 
@@ -34,21 +38,21 @@ public final class RowWindow extends HBox {
     }
 
     private final ScrollBar bar = new ScrollBar();
-    private final DoubleProperty rowHeight;
+
     private final double headerRows;
     private boolean updating;
     private double wheel;
 
     public static RowWindow of(TableView<?> table, Rows rows) {
-        return new RowWindow(table, table.fixedCellSizeProperty(), 1.1, rows);
+        return new RowWindow(table, 1.1, rows);
     }
 
     public static RowWindow of(ListView<?> list, Rows rows) {
-        return new RowWindow(list, list.fixedCellSizeProperty(), 0, rows);
+        return new RowWindow(list, 0, rows);
     }
 
-    private RowWindow(Control control, DoubleProperty rowHeight, double headerRows, Rows rows) {
-        this.rowHeight = rowHeight;
+    private RowWindow(Control control, double headerRows, Rows rows) {
+
         this.headerRows = headerRows;
         control.getStyleClass().addAll("fixed-rows", "windowed");
         control.addEventFilter(ScrollEvent.SCROLL, scroll -> wheel(scroll, rows));
@@ -64,12 +68,13 @@ public final class RowWindow extends HBox {
         setMinSize(0, 0);
         getChildren().addAll(control, bar);
         heightProperty().subscribe((_, _) -> rows.setCapacity(capacity()));
-        rowHeight.subscribe((_, _) -> rows.setCapacity(capacity()));
+        Appearance.whileShown(this, () -> rows.setCapacity(capacity()));
     }
 
     /** How many whole rows fit. */
     public int capacity() {
-        double row = rowHeight.get() > 0 ? rowHeight.get() : 24;
+        double row =
+                Math.ceil(ROW_EMS * Math.rint(Fonts.SIZE * Appearance.zoom().get()));
         return Math.max(1, (int) ((getHeight() - 1) / row - headerRows));
     }
 

@@ -12,6 +12,7 @@ import dev.verbscope.model.timeline.Event;
 import dev.verbscope.model.timeline.EventKind;
 import dev.verbscope.model.timeline.Journal;
 import dev.verbscope.model.timeline.Requests;
+import dev.verbscope.model.timeline.Status;
 import java.io.IOException;
 import java.lang.ref.WeakReference;
 import java.nio.file.Files;
@@ -168,6 +169,14 @@ class MainWindowTest extends WindowTest {
                 .allMatch(node -> node.getAccessibleText() != null
                         || (node instanceof Labeled labeled
                                 && !labeled.getText().isEmpty()));
+    }
+
+    @Test
+    void aSourceThatEndsEarlySaysSo() {
+        Journal host = Timelines.host(1, Journal.DEFAULT_BUDGET);
+        start(host);
+        host.setStatus(Status.partial("The stream was cut short."));
+        assertThat(noticeTexts()).containsExactly("host: The stream was cut short.");
     }
 
     @Test
