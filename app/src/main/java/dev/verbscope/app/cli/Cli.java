@@ -33,6 +33,8 @@ public final class Cli extends Subcommand {
         // Running scenarios.
 
         // Reading dumps.
+        commands.put("decode", DecodeCommand::new);
+        commands.put("diff", DiffCommand::new);
 
         // Layouts.
         commands.put("layouts", LayoutsCommand::new);

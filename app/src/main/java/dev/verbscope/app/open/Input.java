@@ -72,6 +72,11 @@ public final class Input implements AutoCloseable {
         return Optional.ofNullable(file);
     }
 
+    /** In bytes, or 0 for a stream. */
+    public long size() {
+        return file == null ? 0 : file.toFile().length();
+    }
+
     /** Everything, from the first byte. Whoever reads it closes it. */
     public InputStream stream() {
         return stream;

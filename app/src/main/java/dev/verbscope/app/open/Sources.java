@@ -24,8 +24,14 @@ public final class Sources {
         formats.add(new ListingFormat());
 
         // Logs and dumps: anything else.
+        formats.add(new LogFormat());
 
         return formats;
+    }
+
+    /** Whether the input would open as a log or as raw bytes. Nothing is taken from it. */
+    public static boolean isLog(Input input) {
+        return formats().stream().allMatch(format -> format instanceof LogFormat || !format.recognises(input));
     }
 
     /**

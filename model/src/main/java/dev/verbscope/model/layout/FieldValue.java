@@ -81,6 +81,20 @@ public record FieldValue(
         return count && value > 9 && value < 1L << 32 ? Long.toString(value) : "";
     }
 
+    /** The raw value with its meaning, in one: "0x4 (RTR)". */
+    public String spelled() {
+        String text = text();
+        return text.isEmpty() || text.equals(rawText())
+                ? rawText()
+                : rawText().isEmpty() ? text : rawText() + " (" + text + ")";
+    }
+
+    /** Whether a short listing should show it: it is there, and is not a zero that means nothing more. */
+    public boolean telling() {
+        boolean zeroMeansSomething = meaning != null && !text().matches("[0:. ]*|0x0|0 \\w+|none");
+        return !missing && (raw.orElse(0) != 0 || unnamed() || zeroMeansSomething);
+    }
+
     /** Whether the field's values have names, and this one has none. */
     public boolean unnamed() {
         return number.isPresent() && meaning == null && field.interpretation().enumerated();

@@ -4,6 +4,8 @@ import dev.verbscope.model.base.Progress;
 import dev.verbscope.model.diagnose.Finding;
 import dev.verbscope.model.diagnose.Inquiry;
 import dev.verbscope.model.diagnose.Rule;
+import dev.verbscope.model.diagnose.log.DumpRule;
+import dev.verbscope.model.diagnose.log.MessageRule;
 import dev.verbscope.model.timeline.Source;
 import dev.verbscope.model.timeline.Timeline;
 import dev.verbscope.model.timeline.Values;
@@ -25,6 +27,8 @@ public record Diagnosis(Source source, List<Finding> findings, Values wire) {
     private static List<Rule> rules() {
         var rules = new ArrayList<Rule>();
         // Logs and dumps.
+        rules.add(new MessageRule());
+        rules.add(new DumpRule());
 
         // Completions, calls and packets.
 

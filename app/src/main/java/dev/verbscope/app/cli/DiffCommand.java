@@ -1,0 +1,200 @@
+package dev.verbscope.app.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.verbscope.app.open.Input;
+import dev.verbscope.app.open.Sources;
+import dev.verbscope.backends.capture.dump.Dump;
+import dev.verbscope.model.base.InputException;
+import dev.verbscope.model.base.Quantities;
+import dev.verbscope.model.base.Words;
+import dev.verbscope.model.scenario.Observed;
+import dev.verbscope.model.timeline.Structure;
+import dev.verbscope.model.timeline.Timeline;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** Compares two things of one sort, and exits with 1 if they differ. */
+@Command(description = "Compare two dumps, two snapshots or two runs, field by field.")
+final class DiffCommand extends Subcommand {
+    private static final int MOST_DUMPS = 100_000;
+    private static final Pattern SNAPSHOT = Pattern.compile("\\A\\ufeff?\\s*\\{.*?\"devices\"\\s*:", Pattern.DOTALL);
+    private static final Pattern RUN = Pattern.compile(
+            "\\A\\ufeff?\\s*\\{\\s*\"(?:results|packets|completions|events|final|created|counters|memory|state_changes)\"\\s*:");
+
+    /** {@code sort} is what it is in words, and {@code notes} what a reader must know to trust the comparison. */
+    private record Side(String sort, String title, List<Dump> dumps, Map<String, Object> document, List<String> notes) {
+        Side(String sort, String title, Map<String, Object> document) {
+            this(sort, title, List.of(), document, List.of());
+        }
+    }
+
+    @Parameters(
+            arity = "1..2",
+            paramLabel = "FILE",
+            description = "Two dumps, snapshots, listings, recordings, scenarios or outputs of run --json;"
+                    + " or one file that holds two dumps.")
+    private List<String> files = new ArrayList<>();
+
+    @Option(
+            names = "--layout",
+            paramLabel = "ID[,ID]",
+            split = ",",
+            description = "The layout of both dumps, or of each.")
+    private List<String> layouts = new ArrayList<>();
+
+    @Option(names = "--line", paramLabel = "A,B", split = ",", description = "The lines on which the two dumps start.")
+    private List<Long> lines = new ArrayList<>();
+
+    @Option(names = "--json", description = "Print one JSON document on one line.")
+    private boolean json;
+
+    @Mixin
+    private DumpOptions options = new DumpOptions();
+
+    @Override
+    public Integer call() {
+        if (layouts.size() > 2 || lines.size() > 2) {
+            throw new InputException("--layout and --line take one value for both sides, or one for each");
+        } else if (files.equals(List.of("-", "-"))) {
+            throw new InputException("standard input can be only one of the two");
+        }
+        List<Side> sides = files.size() == 2 || layouts.size() == 2 ? List.of(side(0), side(1)) : halves(side(-1));
+        Side a = sides.get(0);
+        Side b = sides.get(1);
+        if (!a.sort().equals(b.sort())) {
+            throw new InputException("cannot compare " + a.sort() + " (" + files.getFirst() + ") with " + b.sort()
+                    + " (" + files.getLast() + ")");
+        }
+        List<Observed.Difference> differences = a.dumps().isEmpty()
+                ? Observed.between(a.document(), b.document())
+                : DumpDiff.between(a.dumps(), b.dumps());
+        if (json) {
+            printJson(a, b, differences);
+        } else {
+            print(a, b, differences);
+        }
+        return differences.isEmpty() ? DONE : DIFFERENT;
+    }
+
+    private static <T> @Nullable T of(int side, List<T> values) {
+        return values.isEmpty() ? null : side <= 0 ? values.getFirst() : values.getLast();
+    }
+
+    /** {@code index} is 0 or 1, or -1 for one file that holds both sides. */
+    private Side side(int index) {
+        try (Input input = Input.of(
+                index <= 0 ? files.getFirst() : files.getLast(), terminal().in())) {
+            String head = new String(input.head(Input.HEAD), UTF_8);
+            if (SNAPSHOT.matcher(head).find()) {
+                return new Side("a snapshot's JSON", input.name(), Documents.keyed(Documents.read(input)));
+            } else if (RUN.matcher(head).find()) {
+                return new Side("a run", input.name(), Documents.read(input));
+            } else if (Sources.isLog(input)) {
+                return dumps(input, index);
+            }
+            try (Timeline timeline = Sources.open(input)) {
+                var _ = terminal().await(timeline);
+                return new Side("a state", input.name(), Documents.of(timeline.stateAt(timeline.end())));
+            }
+        }
+    }
+
+    private Side dumps(Input input, int index) {
+        Long line = of(index, lines);
+        var dumps = new ArrayList<Dump>();
+        DumpOptions.read(input, options.wishes(of(index, layouts), terminal()), terminal(), dump -> {
+            if (line == null || (index < 0 ? lines.contains(dump.line()) : dump.line() == line)) {
+                dumps.add(dump);
+            }
+            if (dumps.size() > MOST_DUMPS) {
+                throw new InputException(
+                        "holds more than " + Quantities.grouped(MOST_DUMPS) + " dumps; choose one with --line");
+            }
+        });
+        if (dumps.isEmpty()) {
+            throw new InputException(
+                    input.name(), "no hex dump " + (line == null ? "was found" : "starts on line " + line));
+        }
+        return dumpSide(input.name(), dumps);
+    }
+
+    private static Side dumpSide(String file, List<Dump> dumps) {
+        Structure first = dumps.getFirst().structure();
+        String layout = first.layout() == null ? "no layout" : first.layout() + (first.guessed() ? ", a guess" : "");
+        String title = dumps.size() == 1
+                ? file + ":" + dumps.getFirst().line() + " (" + layout + ")"
+                : file + ", " + DumpDiff.described(dumps);
+        List<String> notes = dumps.stream()
+                .map(dump -> dump.structure().note())
+                .filter(note -> !note.isEmpty())
+                .distinct()
+                .toList();
+        return new Side("a dump", title, dumps, Map.of(), notes);
+    }
+
+    private List<Side> halves(Side both) {
+        List<Dump> dumps = both.dumps();
+        if (dumps.size() != 2) {
+            throw new InputException(
+                    files.getFirst(),
+                    dumps.isEmpty()
+                            ? "there is nothing to compare it with; give a second file"
+                            : "holds " + DumpDiff.described(dumps)
+                                    + "; give a second file, or choose two with --line A,B");
+        }
+        List<Dump> ordered = lines.size() == 2 && lines.getFirst() > lines.getLast() ? dumps.reversed() : dumps;
+        return ordered.stream()
+                .map(dump -> dumpSide(files.getFirst(), List.of(dump)))
+                .toList();
+    }
+
+    private void print(Side a, Side b, List<Observed.Difference> differences) {
+        heading("a: ", a);
+        heading("b: ", b);
+        var rows = new ArrayList<List<String>>();
+        differences.forEach(each -> rows.add(List.of(each.path(), brief(each.expected()), brief(each.actual()))));
+        if (!rows.isEmpty()) {
+            rows.addFirst(List.of("field", "a", "b"));
+            terminal().line();
+            Columns.print(terminal(), "", rows, true);
+        }
+        terminal().line();
+        terminal()
+                .line(differences.isEmpty() ? "No differences." : Words.count(differences.size(), "difference") + ".");
+    }
+
+    private void heading(String letter, Side side) {
+        terminal().print(Terminal.Style.BOLD, letter).line(side.title());
+        side.notes()
+                .forEach(note ->
+                        terminal().print(Terminal.Style.YELLOW, "   " + note).line());
+    }
+
+    private static String brief(String value) {
+        return value.length() <= 60 ? value : value.substring(0, 59) + "…";
+    }
+
+    private void printJson(Side a, Side b, List<Observed.Difference> differences) {
+        terminal().json(out -> {
+            out.writeStartObject().writeStringProperty("a", a.title()).writeStringProperty("b", b.title());
+            out.writeArrayPropertyStart("notes");
+            List.of(a, b).forEach(side -> side.notes().forEach(out::writeString));
+            out.writeEndArray().writeArrayPropertyStart("differences");
+            for (Observed.Difference each : differences) {
+                out.writeStartObject().writeStringProperty("field", each.path());
+                out.writeStringProperty("a", each.expected())
+                        .writeStringProperty("b", each.actual())
+                        .writeEndObject();
+            }
+            out.writeEndArray().writeEndObject();
+        });
+    }
+}

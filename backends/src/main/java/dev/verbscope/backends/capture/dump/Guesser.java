@@ -1,0 +1,162 @@
+package dev.verbscope.backends.capture.dump;
+
+import dev.verbscope.model.base.Bytes;
+import dev.verbscope.model.layout.Bits;
+import dev.verbscope.model.layout.Catalog;
+import dev.verbscope.model.layout.Field;
+import dev.verbscope.model.layout.Layout;
+import dev.verbscope.model.layout.Ranking;
+import dev.verbscope.model.layout.Ranking.Candidate;
+import dev.verbscope.model.ring.RingRanking;
+import dev.verbscope.model.timeline.Structure;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Settles by plausibility what the text leaves open: the layout, the byte order, and where one dump ends. */
+final class Guesser {
+    private static final int MOST_RIVALS = 8;
+    /** The bits of evidence that it takes to overturn the usual reading. */
+    private static final double MARGIN = 6;
+
+    private static final int SMALLEST_PART = 32;
+
+    private final Catalog catalog;
+    private final @Nullable Layout wished;
+    private Bytes ranked = Bytes.EMPTY;
+    private List<Candidate> ranking = List.of();
+
+    Guesser(Catalog catalog, @Nullable Layout wished) {
+        this.catalog = catalog;
+        this.wished = wished;
+    }
+
+    /** What to call a structure of a layout. Contexts share a name, so that a later one replaces an earlier. */
+    static String name(Layout layout) {
+        return layout.kind() == Layout.Kind.QP_CONTEXT ? "QP context" : layout.title();
+    }
+
+    /** The most plausible of some readings, marked as a guess if there is more than one. The first is the usual. */
+    static Structure best(Catalog catalog, List<Structure> readings) {
+        Structure best = readings.getFirst();
+        if (readings.size() == 1) {
+            return best;
+        }
+        double most = score(catalog, best) + MARGIN;
+        for (Structure reading : readings.subList(1, readings.size())) {
+            double score = score(catalog, reading);
+            if (score > most) {
+                best = reading;
+                most = score;
+            }
+        }
+        String layout = best.layout();
+        List<String> rivals = readings.stream()
+                .map(Structure::layout)
+                .filter(id -> id != null && !id.equals(layout))
+                .distinct()
+                .toList();
+        return new Structure(best.name(), layout, best.bytes(), true, rivals, best.note());
+    }
+
+    private static double score(Catalog catalog, Structure reading) {
+        return Ranking.of(catalog.get(Objects.requireNonNull(reading.layout())), reading.bytes())
+                .score();
+    }
+
+    Structure guess(Bytes bytes) {
+        List<Candidate> candidates = candidates(bytes);
+        if (candidates.isEmpty() || candidates.getFirst().score() <= 0) {
+            List<String> sized = candidates.stream()
+                    .map(Candidate::layout)
+                    .filter(layout -> layout.size() == bytes.length())
+                    .map(Layout::id)
+                    .toList();
+            return new Structure("Bytes", null, bytes, false, sized, "No layout fits these bytes well.");
+        }
+        Layout best = candidates.getFirst().layout();
+        List<String> rivals = candidates.stream()
+                .skip(1)
+                .filter(each -> each.score() > 0 || each.layout().size() == bytes.length())
+                .limit(MOST_RIVALS)
+                .map(each -> each.layout().id())
+                .distinct()
+                .toList();
+        return new Structure(name(best), best.id(), bytes, true, rivals, "");
+    }
+
+    private List<Candidate> candidates(Bytes bytes) {
+        if (!bytes.equals(ranked)) {
+            ranking = wished != null ? List.of(RingRanking.fit(wished, bytes)) : RingRanking.of(catalog, bytes);
+            ranked = bytes;
+        }
+        return ranking;
+    }
+
+    private double score(Bytes bytes) {
+        List<Candidate> candidates = candidates(bytes);
+        return candidates.isEmpty()
+                ? 0
+                : Math.max(candidates.getFirst().score(), wished == null ? 0 : Double.NEGATIVE_INFINITY);
+    }
+
+    /** The block with its words in the likelier order, if the text does not settle that. */
+    Block likeliest(Block block) {
+        if (block.spelling().certain()) {
+            return block;
+        }
+        Block usual = block;
+        // Words are mostly printed as their driver reads them.
+        if (wished != null && block.spelling().group() >= 4 && block.spelling().order() != order(wished)) {
+            usual = block.reversed();
+        }
+        Block other = usual.reversed();
+        return score(other.bytes()) > score(usual.bytes()) + MARGIN ? other : usual;
+    }
+
+    private static Order order(Layout layout) {
+        List<Bits> words = layout.allFields().stream()
+                .map(Field::bits)
+                .filter(bits -> bits != null && bits.wordBytes() > 1)
+                .toList();
+        return words.stream().filter(Bits::bigEndian).count() * 2 > words.size() ? Order.BIG : Order.LITTLE;
+    }
+
+    /** A blank line between rows that have no offsets may part two dumps, or mean nothing. */
+    List<Block> parts(Block block) {
+        var parts = new ArrayList<Block>();
+        int from = 0;
+        long line = block.first().number();
+        for (Block.Break gap : block.breaks()) {
+            parts.add(block.part(from, gap.offset() - from, line));
+            from = gap.offset();
+            line = gap.line();
+        }
+        parts.add(block.part(from, block.bytes().length() - from, line));
+        boolean sized = parts.size() > 1
+                && parts.stream().allMatch(part -> isWhole(part.bytes().length()));
+        if (!sized) {
+            return List.of(block);
+        }
+        if (wished != null || !isWhole(block.bytes().length())) {
+            return parts;
+        }
+        double apart = parts.stream()
+                .mapToDouble(part -> score(likeliest(part).bytes()))
+                .sum();
+        boolean large = parts.stream()
+                        .map(part -> part.bytes().length())
+                        .min(Comparator.naturalOrder())
+                        .orElse(0)
+                >= 128;
+        return large && apart > score(likeliest(block).bytes()) ? parts : List.of(block);
+    }
+
+    private boolean isWhole(int length) {
+        return wished != null
+                ? length == wished.size()
+                : length >= SMALLEST_PART && catalog.summaries().stream().anyMatch(layout -> layout.size() == length);
+    }
+}

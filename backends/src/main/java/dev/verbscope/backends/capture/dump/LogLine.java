@@ -1,0 +1,140 @@
+package dev.verbscope.backends.capture.dump;
+
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * A line without what mailers, terminals, dmesg, syslog and the journal put around it.
+ *
+ * @param stamp the time as printed: seconds since boot where the line has them, else its date; may be empty
+ * @param host the host that syslog or a launcher named; may be empty
+ * @param caller the kernel's id of the printing thread or CPU; may be empty
+ */
+public record LogLine(long number, String text, String stamp, String host, String caller) {
+    private static final String CLOCK = "\\d\\d:\\d\\d:\\d\\d(?:[.,]\\d{1,9})?";
+    private static final Pattern COLOUR = Pattern.compile("\\x1b\\[[0-9;]{0,20}[mK]");
+    private static final Pattern LEVEL = Pattern.compile("<\\d{1,3}>|[a-z]{3,8} {0,3}:[a-z]{3,6} {0,3}: ");
+    private static final Pattern KMSG = Pattern.compile("\\d{1,3},\\d{1,20},(\\d{1,15}),[-c+][^;]{0,30};");
+    private static final Pattern BRACKETED_DATE = Pattern.compile(
+            "\\[([^\\]\\[]{0,24}?\\d\\d:\\d\\d(?::\\d\\d(?:[.,]\\d{1,9})?)?(?: [A-Z]{3,4})?(?: \\d{4})?) ?(?:<[ \\d.]+>)?]");
+    private static final Pattern DELTA = Pattern.compile("\\[(?: *\\+\\d+\\.\\d+|<[ \\d.]+>)]");
+    private static final Pattern CALLER = Pattern.compile("\\[ {0,8}([TC]\\d{1,9})]");
+    private static final Pattern RANK = Pattern.compile("(\\[\\d{1,9},\\d{1,9}])<std(?:out|err)>:");
+    private static final Pattern DATE = Pattern.compile("((?:[A-Z][a-z]{2} )?\\d{4}-\\d\\d-\\d\\d[T ]" + CLOCK
+            + "(?:Z|[+-]\\d\\d:?\\d\\d| [A-Z]{3,4}(?= \\S+ kernel:))?|\\p{L}{3,4}\\.? [ \\d]?\\d " + CLOCK + ") ");
+    private static final Pattern KERNEL = Pattern.compile("(?:(\\S{1,255}) )??(?:kern\\.[a-z]+ )?kernel(?:\\[0])?: ?");
+
+    public static LogLine parse(long number, String raw) {
+        return new Undressing(plain(raw)).line(number);
+    }
+
+    /** Text copied from a browser or a coloured terminal has other spaces, and codes between the letters. */
+    private static String plain(String raw) {
+        String text = raw.indexOf(0x1b) < 0 ? raw : COLOUR.matcher(raw).replaceAll("");
+        return text.replace('\u00a0', ' ').replace("\ufeff", "").replace("\u200b", "");
+    }
+
+    /** Whether a logger printed the line, so that other programs' lines may lie between it and its fellows. */
+    public boolean stamped() {
+        return !stamp.isEmpty();
+    }
+
+    LogLine withText(String next) {
+        return new LogLine(number, next, stamp, host, caller);
+    }
+
+    private static final class Undressing {
+        private final String text;
+        private final Matcher matcher;
+        private int at;
+        private String stamp = "";
+        private String host = "";
+        private String caller = "";
+
+        Undressing(String text) {
+            this.text = text;
+            matcher = LEVEL.matcher(text);
+        }
+
+        LogLine line(long number) {
+            int before;
+            do {
+                while (at < text.length() && " \t>|".indexOf(text.charAt(at)) >= 0) {
+                    at++;
+                }
+                before = at;
+                if (at < text.length()) {
+                    peel(text.charAt(at));
+                }
+            } while (at > before);
+            return new LogLine(number, text.substring(at).stripTrailing(), stamp, host, caller);
+        }
+
+        private void peel(char first) {
+            if (first == '[') {
+                bracket();
+            } else if (stamp.isEmpty() && take(DATE)) {
+                stamp = matcher.group(1);
+            } else if (stamp.isEmpty() && Character.isDigit(first) && take(KMSG)) {
+                long micros = Long.parseLong(matcher.group(1));
+                stamp = micros / 1_000_000 + "."
+                        + String.valueOf(1_000_000 + micros % 1_000_000).substring(1);
+            } else if ((first == '<' || first == 'k') && take(LEVEL)) {
+                return;
+            } else if (host.isEmpty() && text.indexOf("kernel", at) >= 0 && take(KERNEL)) {
+                host = matcher.group(1) == null ? "" : matcher.group(1);
+            }
+        }
+
+        private void bracket() {
+            if (uptime() || take(DELTA)) {
+                return;
+            }
+            if (take(CALLER)) {
+                caller = matcher.group(1);
+            } else if (take(RANK)) {
+                host = matcher.group(1);
+            } else if (stamp.isEmpty() && take(BRACKETED_DATE)) {
+                stamp = matcher.group(1);
+            }
+        }
+
+        /** "[ 2521.721920]", the commonest dress by far, is read without a pattern. dmesg -d adds a delta. */
+        private boolean uptime() {
+            int start = at + 1;
+            while (start < text.length() && text.charAt(start) == ' ') {
+                start++;
+            }
+            int point = digitsEnd(start);
+            if (point == start || !text.startsWith(".", point)) {
+                return false;
+            }
+            int end = digitsEnd(point + 1);
+            int close =
+                    text.startsWith(" <", end) ? text.indexOf('>', end, Math.min(end + 20, text.length())) + 1 : end;
+            if (!text.startsWith("]", close)) {
+                return false;
+            }
+            stamp = text.substring(start, end);
+            at = close + 1;
+            return true;
+        }
+
+        private int digitsEnd(int start) {
+            int end = start;
+            while (end < text.length() && text.charAt(end) >= '0' && text.charAt(end) <= '9') {
+                end++;
+            }
+            return end;
+        }
+
+        private boolean take(Pattern pattern) {
+            boolean found =
+                    matcher.usePattern(pattern).region(at, text.length()).lookingAt();
+            if (found) {
+                at = matcher.end();
+            }
+            return found;
+        }
+    }
+}

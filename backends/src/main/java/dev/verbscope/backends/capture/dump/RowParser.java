@@ -1,0 +1,282 @@
+package dev.verbscope.backends.capture.dump;
+
+import dev.verbscope.backends.capture.dump.Row.Ending;
+import dev.verbscope.backends.capture.dump.Row.Style;
+import java.io.ByteArrayOutputStream;
+import java.math.BigInteger;
+import java.util.HexFormat;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Reads one line as a row of a dump, by its shape and not by the tool that may have printed it. */
+final class RowParser {
+    private static final byte[] NONE = {};
+    private static final int LONGEST_LABEL = 200;
+    private static final int LONGEST_TEXT_COLUMN = 256;
+    private static final Pattern BRACKETED = Pattern.compile("\\[ ?([0-9a-f]{1,2})] +([0-9a-f]{8})");
+
+    private final String text;
+
+    private RowParser(String text) {
+        this.text = text;
+    }
+
+    /** Null if the line is no row. A row is not yet a dump: most single rows are chance. */
+    static @Nullable Row parse(String text) {
+        if (text.startsWith("[") && text.length() < 20) {
+            Matcher word = BRACKETED.matcher(text);
+            if (word.matches()) {
+                byte[] printed = HexFormat.of().parseHex(word.group(2));
+                return new Row(Style.BRACKET, "", word.group(1), 8, 4, printed, NONE, null, Ending.NOTHING);
+            }
+        }
+        var parser = new RowParser(text);
+        Row row = parser.withColon();
+        row = row != null ? row : parser.withSpace();
+        return row != null ? row : parser.bare();
+    }
+
+    private @Nullable Row withColon() {
+        for (int colon = text.indexOf(':'); colon > 0 && colon < LONGEST_LABEL; colon = text.indexOf(':', colon + 1)) {
+            Row row = colon + 1 < text.length() && blank(colon + 1) ? afterColon(colon) : null;
+            if (row != null) {
+                return row;
+            }
+        }
+        return null;
+    }
+
+    private @Nullable Row afterColon(int colon) {
+        int first = skipBlanks(colon + 1);
+        int end = text.charAt(colon - 1) == '>' ? text.indexOf(" <") : colon;
+        if (end <= 0 || end > colon) {
+            return null;
+        }
+        if (text.startsWith("(____ptrval____)", end - 16)) {
+            return groups(Style.BARE, text.substring(0, end - 16), "", first);
+        }
+        int start = end;
+        while (start > 0 && hex(start - 1)) {
+            start--;
+        }
+        int digits = end - start;
+        boolean prefixed = text.startsWith("0x", start - 2);
+        boolean alone = prefixed || start == 0 || blank(start - 1);
+        // The kernel puts no space between its prefix and the offset, and a prefix such as "WQE" ends in a digit.
+        if (digits > 16 || (digits > 8 && digits < 16 && (!alone || (!prefixed && hasCapital(start, end - 8))))) {
+            start = end - (digits > 16 ? 16 : 8);
+        } else if (digits < (prefixed ? 1 : 2) || (digits < 8 && !alone)) {
+            return null;
+        }
+        String label = text.substring(0, prefixed ? start - 2 : start);
+        String offset = text.substring(start, end);
+        if (!prefixed && offset.length() == 16 && offset.startsWith("00000000") && offset.charAt(8) != '0') {
+            // A %p that the kernel hashed: every row has an unrelated one.
+            return groups(Style.BARE, label, "", first);
+        }
+        Row row = groups(prefixed && text.startsWith("0x", first) ? Style.DEBUGGER : Style.COLON, label, offset, first);
+        boolean aligned = offset.length() >= 8 || prefixed || offset.endsWith("0");
+        // A launcher's rank, "10: ", looks like a short offset.
+        return row != null && aligned && (prefixed || digits > 2 || row.group() == 1) ? row : null;
+    }
+
+    private @Nullable Row withSpace() {
+        int start = text.startsWith("0x") ? 2 : 0;
+        int end = hexEnd(start);
+        if (end - start < 4 || end - start > 16 || end == text.length() || !blank(end)) {
+            return null;
+        }
+        int first = skipBlanks(end);
+        Row row = groups(Style.SPACE, "", text.substring(start, end), first);
+        if (row == null || row.width() != end - start || row.width() == 6) {
+            return row;
+        }
+        // The offset looks like a group, so only the count or a wider gap tells it from one.
+        int count = row.printed().length / row.group();
+        boolean apart = first - end > 1 && text.indexOf("  ", first) != first + row.width();
+        boolean oddOneOut =
+                count >= 4 && Integer.bitCount(count) == 1 && row.offset().endsWith("0");
+        return (apart && count > 1) || oddOneOut ? row : null;
+    }
+
+    private @Nullable Row bare() {
+        for (int at = 0; at < Math.min(text.length(), LONGEST_LABEL); at = skipBlanks(tokenEnd(at))) {
+            int quoted = "\"'`".indexOf(text.charAt(at)) >= 0 ? at + 1 : text.startsWith("b'", at) ? at + 2 : at;
+            if (quoted == text.length() || !(hex(quoted) || text.charAt(quoted) == '\\')) {
+                continue;
+            }
+            String label = text.substring(0, at);
+            Row row = plain(label, quoted);
+            if (row != null) {
+                return row;
+            }
+            row = groups(text.startsWith("0x", at) ? Style.NUMBERS : Style.BARE, label, "", at);
+            if (row != null && row.ending() != Ending.OTHER) {
+                return row;
+            }
+        }
+        return null;
+    }
+
+    /** The last token, if it is a run of digits that is no word, or bytes with a colon or \x each. */
+    private @Nullable Row plain(String label, int start) {
+        int end = tokenEnd(start);
+        if (end < text.length()) {
+            return null;
+        }
+        while (end > start && "\"'`,;\\".indexOf(text.charAt(end - 1)) >= 0) {
+            end--;
+        }
+        String token = text.substring(start, end);
+        String digits = token.startsWith("0x") && token.length() > 18 ? token.substring(2) : token;
+        if (token.startsWith("\\x") && token.length() % 4 == 0) {
+            digits = token.replace("\\x", "");
+            digits = digits.length() * 2 == token.length() ? digits : "";
+        } else if (token.length() > 3 && token.charAt(2) == ':' && token.length() % 3 == 2) {
+            digits = token.replace(":", "");
+            digits = digits.length() * 3 == (token.length() + 1) * 2 ? digits : "";
+        }
+        if (digits.length() < 2 || !digits.chars().allMatch(HexFormat::isHexDigit)) {
+            return null;
+        }
+        byte[] printed = HexFormat.of().parseHex(digits, 0, digits.length() & ~1);
+        Ending ending = digits.length() % 2 == 0 ? Ending.NOTHING : Ending.OTHER;
+        return new Row(Style.PLAIN, label.strip(), "", digits.length(), 1, printed, NONE, null, ending);
+    }
+
+    private @Nullable Row groups(Style style, String label, String offset, int first) {
+        int skip = text.startsWith("0x", first) ? 2 : 0;
+        int width = hexEnd(first + skip) - first - skip;
+        int radix = Integer.bitCount(width) == 1 ? 16 : width == 5 ? 10 : 8;
+        int group = switch (width) {
+            case 2, 3 -> 1;
+            case 4, 5, 6 -> 2;
+            case 8, 11 -> 4;
+            case 16, 22 -> 8;
+            default -> 0;
+        };
+        if (group == 0 || (radix != 16 && style != Style.SPACE)) {
+            return null;
+        }
+        var printed = new ByteArrayOutputStream();
+        int at = first;
+        int end = first;
+        while (at < text.length() && isGroup(at, skip, width)) {
+            if (at - end > 1 && agreeing(at, printed.toByteArray(), group) != 0) {
+                break;
+            }
+            if (!write(printed, at + skip, width, radix, group)) {
+                return null;
+            }
+            end = at + skip + width;
+            at = skipBlanks(end);
+        }
+        if (printed.size() == 0) {
+            return null;
+        }
+        byte[] whole = printed.toByteArray();
+        byte[] rest = NONE;
+        int agreeing = agreeing(at, whole, group);
+        int digits = agreeing == 0 && radix == 16 && text.startsWith("0x", at) == (skip > 0) ? digitsAt(at + skip) : 0;
+        if (digits > 0 && digits < width) {
+            rest = HexFormat.of().parseHex(text, at + skip, at + skip + (digits & ~1));
+            at = skipBlanks(at + skip + digits);
+            printed.writeBytes(rest);
+            agreeing = agreeing(at, printed.toByteArray(), group);
+        }
+        Order proven = agreeing == 1 ? Order.BIG : agreeing == 2 ? Order.LITTLE : null;
+        Ending ending = agreeing != 0 ? Ending.TEXT_COLUMN : at == text.length() ? Ending.NOTHING : Ending.OTHER;
+        return new Row(style, label.strip(), offset, width, group, whole, rest, proven, ending);
+    }
+
+    private boolean isGroup(int at, int skip, int width) {
+        return (skip == 0 || text.startsWith("0x", at)) && digitsAt(at + skip) == width;
+    }
+
+    /** The length of the token here, if it is all digits. */
+    private int digitsAt(int at) {
+        int end = hexEnd(at);
+        return end >= text.length() || blank(end) ? end - at : 0;
+    }
+
+    private boolean write(ByteArrayOutputStream printed, int at, int width, int radix, int group) {
+        long value;
+        if (radix == 16) {
+            value = HexFormat.fromHexDigitsToLong(text, at, at + width);
+        } else {
+            String digits = text.substring(at, at + width);
+            if (!digits.chars().allMatch(digit -> Character.digit(digit, radix) >= 0)) {
+                return false;
+            }
+            var number = new BigInteger(digits, radix);
+            if (number.bitLength() > 8 * group) {
+                return false;
+            }
+            value = number.longValue();
+        }
+        for (int shift = 8 * (group - 1); shift >= 0; shift -= 8) {
+            printed.write((int) (value >>> shift));
+        }
+        return true;
+    }
+
+    /** Whether the rest of the line shows these bytes as characters: 1 as printed, 2 with groups reversed, 3 both. */
+    private int agreeing(int at, byte[] printed, int group) {
+        if (at >= text.length() || text.length() - at > Math.min(printed.length + 2, LONGEST_TEXT_COLUMN)) {
+            return 0;
+        }
+        // Mailers and browsers trim and fold spaces.
+        String column = text.substring(at).replace(" ", "");
+        return (shows(column, printed) ? 1 : 0) | (shows(column, Order.LITTLE.arrange(printed, group)) ? 2 : 0);
+    }
+
+    private static boolean shows(String column, byte[] bytes) {
+        var shown = new StringBuilder();
+        for (byte each : bytes) {
+            if (each != ' ') {
+                shown.append(each > ' ' && each < 0x7f ? (char) each : '.');
+            }
+        }
+        return column.contentEquals(shown)
+                || (column.length() == shown.length() + 2
+                        && "|>".indexOf(column.charAt(0)) >= 0
+                        && column.startsWith(shown.toString(), 1));
+    }
+
+    private boolean hasCapital(int from, int to) {
+        return text.substring(from, to).chars().anyMatch(Character::isUpperCase);
+    }
+
+    private boolean hex(int at) {
+        return HexFormat.isHexDigit(text.charAt(at));
+    }
+
+    private boolean blank(int at) {
+        return text.charAt(at) == ' ' || text.charAt(at) == '\t';
+    }
+
+    private int hexEnd(int start) {
+        int at = start;
+        while (at < text.length() && hex(at)) {
+            at++;
+        }
+        return at;
+    }
+
+    private int tokenEnd(int start) {
+        int at = start;
+        while (at < text.length() && !blank(at)) {
+            at++;
+        }
+        return at;
+    }
+
+    private int skipBlanks(int start) {
+        int at = start;
+        while (at < text.length() && blank(at)) {
+            at++;
+        }
+        return at;
+    }
+}

@@ -1,0 +1,188 @@
+package dev.verbscope.model.diagnose.log;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.verbscope.model.diagnose.advice.Card;
+import dev.verbscope.model.diagnose.advice.CodeTable;
+import dev.verbscope.model.timeline.Keys;
+import dev.verbscope.model.timeline.Severity;
+import dev.verbscope.model.timeline.Value;
+import dev.verbscope.model.timeline.Values;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Recognises the lines that the bundled *.messages files describe. */
+public final class Messages {
+    /** Only this much of a line is read; no real message needs more. */
+    public static final int LONGEST = 2000;
+
+    private static final Pattern DEVICE = Pattern.compile(
+            "infiniband (\\w[\\w-]{0,62}):"
+                    + "|\\b(mlx[45]_(?:bond_)?\\d+|(?:hns|efa)_\\d+|rdmap\\d+s\\d+|(?:irdma|i40iw|rxe)\\d+|(?:roce|iw)p\\d+s\\w+)\\b");
+    private static final Map<String, String> DRIVERS =
+            Map.of("mlx4", "mlx4", "mlx5", "mlx5", "hns_", "hns", "efa_", "efa", "irdm", "irdma", "i40i", "irdma");
+
+    private record Shape(Card card, Template template) {}
+
+    private static final Map<String, Card> CARDS =
+            Card.load(Messages.class, "common.messages", "drivers.messages", "programs.messages");
+    private static final Map<String, Template> EXTRAS = new ConcurrentHashMap<>();
+    private static final List<Shape> SHAPES = new ArrayList<>();
+    private static final Anchors ANCHORS = new Anchors();
+
+    static {
+        CARDS.values().forEach(Messages::index);
+    }
+
+    private Messages() {}
+
+    private static void index(Card card) {
+        var lines = new ArrayList<>(card.raw("match"));
+        for (String field : card.raw("telltales")) {
+            CodeTable table = CodeTable.of(field).orElseThrow();
+            for (CodeTable.Code code : table.codes()) {
+                String constant = table.constant(code.value());
+                var spellings = new ArrayList<>(code.telltales());
+                spellings.addAll(List.of(constant, constant.replace("IBV_", "IB_")));
+                spellings.forEach(text -> lines.add(text + " => " + field + "=" + code.name()));
+            }
+        }
+        List<String> given = card.raw("anchor");
+        for (String line : lines) {
+            var template = new Template(line);
+            (given.isEmpty() ? List.of(template.anchor()) : given)
+                    .forEach(anchor -> ANCHORS.add(anchor, SHAPES.size()));
+            SHAPES.add(new Shape(card, template));
+        }
+    }
+
+    /** A quick test on a line's bytes, which nearly all lines that are no message fail. */
+    public static boolean mayBe(byte[] bytes, int from, int to) {
+        return ANCHORS.find(bytes, from, Math.min(to, from + LONGEST)) != null;
+    }
+
+    public static Optional<Message> read(String line) {
+        String text = folded(line.substring(0, Math.min(line.length(), LONGEST)));
+        byte[] bytes = text.getBytes(UTF_8);
+        BitSet candidates = ANCHORS.find(bytes, 0, bytes.length);
+        String lower = text.toLowerCase(Locale.ROOT);
+        for (int index = candidates == null ? -1 : candidates.nextSetBit(0);
+                candidates != null && index >= 0;
+                index = candidates.nextSetBit(index + 1)) {
+            Card card = SHAPES.get(index).card();
+            Map<String, Value> fields =
+                    SHAPES.get(index).template().match(text, lower).orElse(null);
+            if (fields != null
+                    && card.raw("when").stream().allMatch(each -> Card.holds(List.of(each), values(fields)))) {
+                if (card.raw("unless").stream().anyMatch(text::contains)) {
+                    return Optional.empty();
+                }
+                for (String extra : card.raw("also")) {
+                    EXTRAS.computeIfAbsent(extra, Template::new)
+                            .match(text, lower)
+                            .ifPresent(more -> more.forEach(fields::putIfAbsent));
+                }
+                Matcher device = DEVICE.matcher(text);
+                if (!fields.containsKey(Message.DEVICE) && device.find()) {
+                    fields.put(
+                            Message.DEVICE, Value.text(Objects.requireNonNullElse(device.group(1), device.group(2))));
+                }
+                return Optional.of(complete(card, fields));
+            }
+        }
+        return Optional.empty();
+    }
+
+    /** A message that comes from a dump and not from words. {@code numbers} holds its fields' raw values. */
+    public static Message of(String kind, Map<String, Long> numbers, Values more) {
+        var fields = new LinkedHashMap<String, Value>();
+        numbers.forEach((field, number) -> fields.put(field, Template.number(field, number, true)));
+        more.forEach(fields::put);
+        return complete(card(kind), fields);
+    }
+
+    static Card card(String kind) {
+        return Objects.requireNonNull(CARDS.get(kind), kind);
+    }
+
+    static Optional<Card> cardOf(Values fields) {
+        return fields.text(Message.KIND).map(CARDS::get);
+    }
+
+    static List<Card> cards() {
+        return List.copyOf(CARDS.values());
+    }
+
+    private static Message complete(Card card, Map<String, Value> fields) {
+        for (Card.Line line : card.lines()) {
+            if (line.kind().equals("set")
+                    && (line.conditions().isEmpty() || Card.holds(line.conditions(), values(fields)))) {
+                Template.set(line.text(), fields);
+            }
+        }
+        Value device = fields.get(Message.DEVICE);
+        String driver = device == null || device.display().length() < 4
+                ? null
+                : DRIVERS.get(device.display().substring(0, 4));
+        if (driver != null) {
+            fields.putIfAbsent(Keys.DRIVER, Value.text(driver).inferred());
+        }
+        Severity severity = imply(fields);
+        fields.put(Message.KIND, Value.text(card.title()));
+        Values all = values(fields);
+        List<String> dropped = card.texts("drop", all);
+        dropped.forEach(fields::remove);
+        return new Message(
+                card.first("severity", all).map(Severity::valueOf).orElse(severity),
+                dropped.isEmpty() ? all : values(fields));
+    }
+
+    /** Adds the codes that the given ones turn into, and returns the severity that they ask for. */
+    private static Severity imply(Map<String, Value> fields) {
+        Severity severity = Severity.ERROR;
+        var names = new ArrayList<>(fields.keySet());
+        for (int index = 0; index < names.size(); index++) {
+            Value value = Objects.requireNonNull(fields.get(names.get(index)));
+            List<String> implied = CodeTable.of(names.get(index))
+                    .flatMap(table -> table.find(value))
+                    .map(CodeTable.Code::implies)
+                    .orElse(List.of());
+            for (String setting : implied) {
+                String field = setting.substring(0, setting.indexOf('='));
+                if (field.equals("severity")) {
+                    severity = Severity.valueOf(setting.substring(field.length() + 1));
+                } else if (!fields.containsKey(field)) {
+                    Template.set(setting.replace("=", "=~"), fields);
+                    names.add(field);
+                }
+            }
+        }
+        return severity;
+    }
+
+    private static Values values(Map<String, Value> fields) {
+        Values.Builder values = Values.builder();
+        fields.forEach(values::put);
+        return values.build();
+    }
+
+    private static String folded(String text) {
+        var folded = new StringBuilder(text.length());
+        for (int at = 0; at < text.length(); at++) {
+            boolean space = Character.isWhitespace(text.charAt(at));
+            if (!space || (at > 0 && !Character.isWhitespace(text.charAt(at - 1)))) {
+                folded.append(space ? ' ' : text.charAt(at));
+            }
+        }
+        return folded.toString();
+    }
+}
