@@ -43,6 +43,7 @@ public final class Cli extends Subcommand {
 
         // Diagnosis.
         commands.put("explain", ExplainCommand::new);
+        commands.put("export", ExportCommand::new);
 
         // Live hosts.
         commands.put("snapshot", SnapshotCommand::new);

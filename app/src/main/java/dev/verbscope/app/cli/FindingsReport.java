@@ -5,7 +5,6 @@ import dev.verbscope.model.diagnose.Evidence;
 import dev.verbscope.model.diagnose.Finding;
 import dev.verbscope.model.diagnose.explain.Diagnosis;
 import java.util.List;
-import java.util.Locale;
 import tools.jackson.core.JsonGenerator;
 
 /** Prints findings, for people and as JSON. */
@@ -22,7 +21,7 @@ final class FindingsReport {
                 case NOTICE, INFO -> Style.GREEN;
             };
             terminal.line();
-            terminal.print(style, severity(finding) + ": ").print(Style.BOLD, finding.summary());
+            terminal.print(style, finding.severity().label() + ": ").print(Style.BOLD, finding.summary());
             terminal.print(Style.FAINT, "  [" + finding.id() + "]").line();
             if (!finding.facts().isEmpty()) {
                 paragraph(terminal, "  ", String.join(" ", finding.facts()));
@@ -80,7 +79,7 @@ final class FindingsReport {
     private static void json(JsonGenerator json, Finding finding) {
         json.writeStartObject();
         json.writeStringProperty("id", finding.id());
-        json.writeStringProperty("severity", severity(finding));
+        json.writeStringProperty("severity", finding.severity().label());
         json.writeStringProperty("summary", finding.summary());
         json.writeStringProperty("explanation", finding.explanation());
         strings(json, "facts", finding.facts());
@@ -118,9 +117,5 @@ final class FindingsReport {
         json.writeArrayPropertyStart(name);
         items.forEach(json::writeString);
         json.writeEndArray();
-    }
-
-    private static String severity(Finding finding) {
-        return finding.severity().name().toLowerCase(Locale.ROOT);
     }
 }

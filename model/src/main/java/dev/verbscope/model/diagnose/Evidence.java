@@ -25,7 +25,9 @@ public record Evidence(
 
     /** An event, quoted by its summary. */
     public static Evidence of(Event event) {
-        long frame = event.fields().number(WireKeys.FRAME).orElse(0);
+        long frame = event.fields()
+                .number(WireKeys.FRAME)
+                .orElse(event.fields().number(WireKeys.CONCLUDED_AT).orElse(0));
         return new Evidence(event.summary(), event.index(), event.line(), frame, event.subject(), "");
     }
 

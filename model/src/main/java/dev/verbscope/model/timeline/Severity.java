@@ -1,5 +1,7 @@
 package dev.verbscope.model.timeline;
 
+import java.util.Locale;
+
 /** How much an event or a finding matters. Recordings store the constants' names. */
 public enum Severity {
     /** Routine; healthy traffic is nothing else. */
@@ -10,6 +12,11 @@ public enum Severity {
     WARNING,
     /** Something failed: an error completion, a refused call, a QP entering ERR. */
     ERROR;
+
+    /** "warning". */
+    public String label() {
+        return name().toLowerCase(Locale.ROOT);
+    }
 
     public boolean atLeast(Severity other) {
         return compareTo(other) >= 0;

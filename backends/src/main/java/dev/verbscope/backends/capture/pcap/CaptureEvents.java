@@ -65,7 +65,7 @@ final class CaptureEvents {
         if (seen.messageWhole) {
             event.field("message.length", Value.bytes(seen.messageBytes()))
                     .field("message.packets", Value.count(seen.messagePackets()))
-                    .field("message.duration", nanoseconds(seen.messageNanos()));
+                    .field(WireKeys.MESSAGE_DURATION, nanoseconds(seen.messageNanos()));
         }
         if (seen.latency != Flow.NONE) {
             event.field("ack_latency", nanoseconds(seen.latency));

@@ -132,9 +132,9 @@ record CaptureState(Roster roster, long index, Function<Direction, Flow> flows) 
     private static Values counters(Flow flow) {
         Values.Builder counters = Values.builder()
                 .put(WireKeys.PACKETS, flow.packets, Unit.COUNT)
-                .put("messages", flow.messages, Unit.COUNT)
+                .put(WireKeys.MESSAGES, flow.messages, Unit.COUNT)
                 .put("payload_bytes", flow.payloadBytes, Unit.BYTES)
-                .put("goodput_bytes", flow.newBytes, Unit.BYTES);
+                .put(WireKeys.GOODPUT_BYTES, flow.newBytes, Unit.BYTES);
         for (Symptom symptom : SYMPTOMS) {
             if (flow.count(symptom) > 0 || (!flow.direction.datagrams && (ALWAYS_COUNTED & symptom.bit()) != 0)) {
                 counters.put(symptom.counter(), flow.count(symptom), Unit.COUNT);

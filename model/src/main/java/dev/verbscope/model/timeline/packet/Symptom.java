@@ -28,6 +28,8 @@ public enum Symptom {
     LOST_AFTER("lost_after_capture", WARNING),
     /** Seen, and yet the requester asked again. */
     LOST_RESPONSE("lost_responses", WARNING),
+    /** Lost or thrown away, as only a simulation can say outright. */
+    DROPPED("dropped", WARNING),
     /** Never seen, and yet acknowledged: the capture missed it, and the network did not. */
     MISSED("missed_by_capture", NOTICE),
     TIMEOUT("timeouts", WARNING),

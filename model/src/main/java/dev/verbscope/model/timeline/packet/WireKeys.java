@@ -17,6 +17,12 @@ public final class WireKeys {
 
     public static final String CM_REASON = "cm.rej.reason";
 
-    /** A counter of a QP: what it sent. */
+    /** On the last packet of a message that was seen whole: the time since its first. */
+    public static final String MESSAGE_DURATION = "message.duration";
+
+    // Counters of a QP: what it sent.
     public static final String PACKETS = "packets";
+    public static final String MESSAGES = "messages";
+    /** Payload, less what was sent again. */
+    public static final String GOODPUT_BYTES = "goodput_bytes";
 }

@@ -1,0 +1,153 @@
+package dev.verbscope.app.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.verbscope.app.open.Input;
+import dev.verbscope.app.open.Sources;
+import dev.verbscope.model.TestData;
+import dev.verbscope.model.base.Progress;
+import dev.verbscope.model.timeline.Timeline;
+import dev.verbscope.model.timeline.recording.Recordings;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.zip.GZIPOutputStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import tools.jackson.databind.JsonNode;
+
+class ExplainCapturesTest {
+    private static Path tools(String name) {
+        return TestData.path("rxe/tools/" + name);
+    }
+
+    private static JsonNode explain(Path file) {
+        Invocation run = Invocation.run("explain", "--json", file);
+        assertThat(run.status()).as(run.err()).isZero();
+        return run.documents().getFirst();
+    }
+
+    static List<String> warnings(JsonNode document) {
+        return document.get("findings")
+                .valueStream()
+                .filter(finding -> List.of("warning", "error")
+                        .contains(finding.get("severity").asString()))
+                .map(finding -> finding.get("id").asString())
+                .toList();
+    }
+
+    @Test
+    void healthyCapturesGiveNoWarning() {
+        for (String name :
+                List.of("pingpong", "ud-pingpong", "write-bw", "read-bw", "atomic", "rping-cm", "two-clocks")) {
+            assertThat(warnings(explain(tools(name + ".pcapng")))).as(name).isEmpty();
+        }
+    }
+
+    @Test
+    void anRnrStallIsExplainedAndIsNoLoss() {
+        JsonNode document = explain(tools("rnr.pcap"));
+
+        assertThat(warnings(document)).containsExactly("wire.rnr", "wire.retransmission");
+        assertThat(List.of("packets", "retransmitted", "sequence_naks", "rnr_naks", "bad_icrc"))
+                .map(name -> document.get("wire").get(name).asInt())
+                .containsExactly(27, 12, 6, 6, 0);
+        JsonNode rnr = document.get("findings").get(0);
+        assertThat(rnr.get("explanation").asString()).contains("40.96 ms", "no receive was posted");
+        assertThat(rnr.get("evidence").get(0).get("frame").asInt()).isEqualTo(3);
+        assertThat(rnr.get("next_steps")).isNotEmpty();
+    }
+
+    @Test
+    void aLossIsPlacedAfterTheCapturePoint() {
+        Invocation run = Invocation.run("explain", tools("loss.pcap"));
+
+        assertThat(run.out())
+                .contains("lost in the network", "between the capture point and the responder")
+                .contains("QP 0x17: lost_after_capture is 2, in what it sent to 10.77.0.2 QP 0x1a", "frame 45")
+                .doesNotContain("capture missed");
+    }
+
+    @Test
+    void aPipeGzipAndARecordingGiveTheSameAnswerAsTheFile(@TempDir Path folder) throws IOException {
+        byte[] plain = Files.readAllBytes(tools("loss.pcap"));
+        var packed = new ByteArrayOutputStream();
+        try (var out = new GZIPOutputStream(packed)) {
+            out.write(plain);
+        }
+        Path recording = folder.resolve("loss.vsr");
+        try (Timeline timeline = Sources.open(Input.of(tools("loss.pcap")))) {
+            timeline.awaitEnd();
+            Recordings.save(timeline, recording, Progress.NONE);
+        }
+        JsonNode expected = explain(tools("loss.pcap"));
+
+        assertThat(Invocation.withInput(plain, "explain", "--json", "-").documents())
+                .containsExactly(expected);
+        assertThat(explain(Files.write(folder.resolve("loss.pcap.gz"), packed.toByteArray())))
+                .isEqualTo(expected);
+        assertThat(explain(recording)).isEqualTo(expected);
+    }
+
+    @Test
+    void aCaptureCutShortGivesWhatCameBeforeAndSaysSo() throws IOException {
+        byte[] whole = Files.readAllBytes(tools("pingpong.pcap"));
+        Invocation run = Invocation.withInput(Arrays.copyOf(whole, 2500), "explain", "--json", "-");
+
+        assertThat(run.status()).isZero();
+        assertThat(run.err()).contains("cut short at byte 2,220, after frame 2");
+        assertThat(run.documents().getFirst().get("wire").get("packets").asInt())
+                .isEqualTo(2);
+        assertThat(warnings(run.documents().getFirst())).containsExactly("input.partial");
+        assertThat(Invocation.withInput(Arrays.copyOf(whole, 9), "explain", "-").status())
+                .isEqualTo(2);
+    }
+
+    @Test
+    void aFlippedPayloadBitIsABadIcrc() throws IOException {
+        byte[] capture = Files.readAllBytes(tools("pingpong.pcap"));
+        capture[500] ^= 4;
+
+        assertThat(warnings(Invocation.withInput(capture, "explain", "--json", "-")
+                        .documents()
+                        .getFirst()))
+                .containsExactly("wire.bad-icrc");
+    }
+
+    @Test
+    void exportsWriteEveryEventAndNeverOverwriteTheInput(@TempDir Path folder) throws IOException {
+        Path capture = Files.copy(tools("rping-cm.pcap"), folder.resolve("a.pcap"));
+        JsonNode trace = Invocation.run("export", capture, "--as", "perfetto")
+                .documents()
+                .getFirst()
+                .get("traceEvents");
+
+        assertThat(trace.valueStream()
+                        .filter(event -> event.path("cat").asString("").equals("packet")))
+                .hasSize(41);
+        assertThat(trace.valueStream()
+                        .filter(event -> event.get("ph").asString().equals("X"))
+                        .map(event -> event.get("name").asString()))
+                .contains("RTR", "RTS", "ERR", "message");
+        assertThat(trace.valueStream().map(event -> event.get("ph").asString())).contains("C", "M");
+        assertThat(Invocation.run("export", capture, "--as", "events")
+                        .out()
+                        .lines()
+                        .filter(row -> row.contains(",packet,")))
+                .hasSize(41);
+        assertThat(Invocation.run("export", capture, "--as", "objects").out())
+                .contains("10.77.0.1/RoCE/QP 0x16,QP,attribute,state,ERR,inferred\r\n");
+        assertThat(Invocation.run("export", tools("rnr.pcap"), "--as", "markdown")
+                        .out())
+                .startsWith("# Findings for rnr.pcap")
+                .contains(
+                        "## The receiver was not ready", "### Likely causes, in order", "- frame 3: `RNR NAK PSN 500");
+        assertThat(Invocation.run("export", capture, "--as", "events", "-o", capture)
+                        .status())
+                .isEqualTo(2);
+        assertThat(capture).hasSameBinaryContentAs(tools("rping-cm.pcap"));
+    }
+}

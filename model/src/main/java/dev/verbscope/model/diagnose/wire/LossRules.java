@@ -1,0 +1,228 @@
+package dev.verbscope.model.diagnose.wire;
+
+import static dev.verbscope.model.timeline.packet.Symptom.BAD_ICRC;
+import static dev.verbscope.model.timeline.packet.Symptom.CNP;
+import static dev.verbscope.model.timeline.packet.Symptom.CONGESTION_MARK;
+import static dev.verbscope.model.timeline.packet.Symptom.DROPPED;
+import static dev.verbscope.model.timeline.packet.Symptom.DUPLICATE;
+import static dev.verbscope.model.timeline.packet.Symptom.LOST_AFTER;
+import static dev.verbscope.model.timeline.packet.Symptom.LOST_BEFORE;
+import static dev.verbscope.model.timeline.packet.Symptom.LOST_RESPONSE;
+import static dev.verbscope.model.timeline.packet.Symptom.MISSED;
+import static dev.verbscope.model.timeline.packet.Symptom.REORDERED;
+import static dev.verbscope.model.timeline.packet.Symptom.RESUMED_READ;
+import static dev.verbscope.model.timeline.packet.Symptom.RETRANSMITTED;
+import static dev.verbscope.model.timeline.packet.Symptom.RNR_NAK;
+import static dev.verbscope.model.timeline.packet.Symptom.SEQUENCE_NAK;
+import static dev.verbscope.model.timeline.packet.Symptom.SKIPPED;
+import static dev.verbscope.model.timeline.packet.Symptom.TIMEOUT;
+
+import dev.verbscope.model.base.Quantities;
+import dev.verbscope.model.base.Words;
+import dev.verbscope.model.diagnose.Finding;
+import dev.verbscope.model.timeline.Keys;
+import dev.verbscope.model.timeline.Severity;
+import dev.verbscope.model.timeline.packet.Symptom;
+
+/** What the network did to packets: loss, delay, copies, corruption and congestion; and what the capture missed. */
+final class LossRules {
+    private static final String SWITCH_COUNTERS =
+            "Compare the discard and error counters of the switch ports and of both NICs (ethtool -S) before and after a run.";
+
+    private final Traffic traffic;
+
+    LossRules(Traffic traffic) {
+        this.traffic = traffic;
+    }
+
+    void check() {
+        if (traffic.any(DROPPED)) {
+            dropped();
+        }
+        if (traffic.any(LOST_BEFORE, LOST_AFTER, LOST_RESPONSE)) {
+            lost();
+        }
+        if (traffic.any(TIMEOUT)) {
+            timeouts();
+        }
+        if (traffic.any(BAD_ICRC)) {
+            corrupted();
+        }
+        if (traffic.any(REORDERED)) {
+            reordered();
+        }
+        if (traffic.any(DUPLICATE)) {
+            duplicated();
+        }
+        if (traffic.tally.count(RETRANSMITTED, RESUMED_READ) > traffic.tally.count(DUPLICATE)
+                || traffic.any(SEQUENCE_NAK)) {
+            retransmitted();
+        }
+        if (traffic.any(MISSED)) {
+            missed();
+        }
+        if (traffic.tally.count(SKIPPED) > traffic.tally.count(MISSED, LOST_BEFORE, REORDERED)) {
+            gaps();
+        }
+        if (traffic.any(CONGESTION_MARK, CNP) || traffic.tally.pauses > 0) {
+            congested();
+        }
+    }
+
+    private void dropped() {
+        var finding = traffic.finding("wire.loss", traffic.were("packet", DROPPED) + " lost or thrown away", DROPPED);
+        traffic.examples(DROPPED).stream()
+                .flatMap(event -> event.fields().text(Keys.REASON).stream())
+                .distinct()
+                .forEach(reason -> finding.fact("Reason given: " + reason + (reason.endsWith(".") ? "" : ".")));
+        traffic.inquiry.report(
+                finding.next("Follow each drop in the Sequence view, to see how the connection recovers."));
+    }
+
+    private void lost() {
+        Symptom[] losses = {LOST_BEFORE, LOST_AFTER, LOST_RESPONSE};
+        var finding = traffic.finding("wire.loss", traffic.were("packet", losses) + " lost in the network", losses);
+        if (traffic.any(LOST_BEFORE)) {
+            finding.fact(traffic.were("packet", LOST_BEFORE) + " missing from the sequence and then sent again, so lost"
+                    + " between the sender and the capture point.");
+        }
+        if (traffic.any(LOST_AFTER)) {
+            finding.fact(
+                    traffic.were("packet", LOST_AFTER) + " seen and yet asked for by a sequence NAK, so lost (or"
+                            + " overtaken) between the capture point and the responder. A NAK names only the first of a burst.");
+        }
+        if (traffic.any(LOST_RESPONSE)) {
+            finding.fact(traffic.were("answer", LOST_RESPONSE) + " seen and yet the request was repeated, so lost (or"
+                    + " late) between the capture point and the requester.");
+        }
+        traffic.inquiry.report(
+                finding.cause("A switch or NIC buffer overflowed, as happens without PFC or ECN for this priority.")
+                        .cause("A damaged cable or transceiver makes a port discard frames.")
+                        .cause("A filter or a rate limiter on the path drops them.")
+                        .next(SWITCH_COUNTERS)
+                        .next("Check that PFC and ECN are on for the priority that this traffic has, at every hop.")
+                        .next("Capture at the other end too, to narrow the place.")
+                        .example(traffic.any(LOST_BEFORE, LOST_AFTER) ? "lost-packet" : "lost-ack"));
+    }
+
+    private void timeouts() {
+        var finding = traffic.finding("wire.timeout", "The ACK timeout expired " + traffic.times(TIMEOUT), TIMEOUT);
+        finding.fact("A requester sent again what was unacknowledged, with no NAK asking it to.")
+                .next("Compare the wait with the QP's timeout attribute: 4.096 µs times two to its power.");
+        if (traffic.tally.timeoutNanos > 0) {
+            finding.fact("Requesters waited " + Quantities.duration(traffic.tally.timeoutNanos) + " in all.");
+        }
+        if (traffic.capture) {
+            finding.cause(
+                            "The last packet of a burst, or its ACK, was lost: no later packet reveals that, so only the timer can.")
+                    .cause("The responder is not there, or is not yet in RTR.")
+                    .cause("The QP's timeout is shorter than the round trip under load.")
+                    .next(SWITCH_COUNTERS)
+                    .example("lost-ack");
+        }
+        traffic.inquiry.report(finding);
+    }
+
+    private void corrupted() {
+        var finding = traffic.finding("wire.bad-icrc", traffic.count("packet", BAD_ICRC) + " had a bad ICRC", BAD_ICRC);
+        finding.fact("The invariant CRC does not match the packet. A receiver drops such a packet without a word.");
+        long checked = traffic.tally.packets - traffic.tally.unchecked;
+        if (2 * traffic.tally.count(BAD_ICRC) >= checked && checked > 8) {
+            finding.fact("That is at least half of the " + Words.count(checked, "packet") + " that could be checked.")
+                    .cause(
+                            "The capture's addresses were rewritten afterwards, or it was taken before the NIC filled the ICRC in.")
+                    .cause("NAT or another device on the path changes addresses or ports, which the ICRC covers.");
+        }
+        traffic.inquiry.report(finding.cause(
+                        "The packet was damaged inside a switch or NIC, where Ethernet's own checksum is made anew.")
+                .next("See whether the receiver counts them too (rx_icrc_encapsulated on mlx5).")
+                .example("bad-icrc"));
+    }
+
+    private void reordered() {
+        traffic.inquiry.report(
+                traffic.finding("wire.reordering", traffic.were("packet", REORDERED) + " reordered", REORDERED)
+                        .fact("They came after packets with higher PSNs. Most responders take that for a loss.")
+                        .cause(
+                                "Per-packet load balancing, adaptive routing or a bond spreads one connection over several paths.")
+                        .cause("The capture itself mixed them up, if no NAK follows.")
+                        .next("Make ECMP and bonds hash on the UDP ports, so that a connection keeps to one path.")
+                        .example("reordering"));
+    }
+
+    private void duplicated() {
+        traffic.inquiry.report(
+                traffic.finding("wire.duplicate", traffic.were("request", DUPLICATE) + " duplicated", DUPLICATE)
+                        .fact("The same PSN came again too soon for a timeout, with no NAK before it.")
+                        .cause(
+                                "The capture saw one frame twice: on a VLAN or bond and on the port under it, or mirrored in and out.")
+                        .cause("The network made a copy, by flooding or a loop.")
+                        .cause("The capture lacks the NAK that asked for it.")
+                        .next(
+                                "Capture on one physical interface, and see whether the responder's duplicate_request counter rises."));
+    }
+
+    private void retransmitted() {
+        String summary = traffic.any(RETRANSMITTED, RESUMED_READ)
+                ? traffic.were("request packet", RETRANSMITTED, RESUMED_READ) + " retransmitted"
+                : traffic.were("sequence NAK", SEQUENCE_NAK) + " sent";
+        var finding = traffic.finding("wire.retransmission", summary, RETRANSMITTED, RESUMED_READ)
+                .evidence(traffic.evidence(SEQUENCE_NAK));
+        if (traffic.any(SEQUENCE_NAK)) {
+            finding.fact(traffic.were("sequence NAK", SEQUENCE_NAK) + " sent. Each names the PSN that the responder"
+                    + " expects, and the requester goes back to it.");
+        }
+        if (traffic.any(SEQUENCE_NAK) && traffic.any(RNR_NAK)) {
+            finding.fact(
+                    "A sequence NAK for a PSN just refused with an RNR NAK only answers the next packet of that message.");
+        }
+        if (traffic.any(RESUMED_READ)) {
+            finding.fact(traffic.were("read", RESUMED_READ) + " asked for again from the middle.");
+        }
+        if (traffic.capture && traffic.any(RETRANSMITTED)) {
+            double share = 100.0 * (double) traffic.tally.count(RETRANSMITTED) / (double) traffic.tally.packets;
+            finding.fact("Repeats are " + Quantities.rounded(share) + "% of all packets.");
+        }
+        traffic.inquiry.report(
+                finding.next("The other findings say why; each repeated packet's cause is its NAK or timeout."));
+    }
+
+    private void missed() {
+        traffic.inquiry.report(
+                traffic.finding("capture.missed", "The capture missed " + traffic.count("packet", MISSED), MISSED)
+                        .fact(
+                                "They are not in the file, yet the exchange went on as if they had arrived: the network delivered them.")
+                        .cause("The capturing program or the mirror port could not keep up.")
+                        .next("Capture headers only, with a larger buffer: tcpdump -s 128 -B 65536."));
+    }
+
+    private void gaps() {
+        long open = traffic.tally.count(SKIPPED) - traffic.tally.count(MISSED, LOST_BEFORE, REORDERED);
+        traffic.inquiry.report(
+                Finding.of("wire.gap", Severity.NOTICE, "Gaps of " + Words.count(open, "PSN") + " stay unexplained")
+                        .fact("Those packets are not in the capture, and nothing in it shows whether they arrived.")
+                        .cause("They were lost on UC, which has no answers, or the capture lacks the answers.")
+                        .cause("The capture missed them.")
+                        .next("Capture both directions, and look at the receiver's out-of-sequence counters.")
+                        .evidence(traffic.evidence(SKIPPED)));
+    }
+
+    private void congested() {
+        var finding = traffic.finding("wire.congestion", "The path was congested", CONGESTION_MARK, CNP);
+        if (traffic.any(CONGESTION_MARK)) {
+            finding.fact(
+                    traffic.were("packet", CONGESTION_MARK) + " given a congestion mark (ECN CE or FECN) by a switch.");
+        }
+        if (traffic.any(CNP)) {
+            finding.fact(traffic.count("congestion notification", CNP) + " (CNP) asked a sender to slow down.");
+        }
+        if (traffic.tally.pauses > 0) {
+            finding.fact("The capture has " + Words.count(traffic.tally.pauses, "pause frame") + ".");
+        }
+        if (traffic.any(CONGESTION_MARK) && !traffic.any(CNP)) {
+            finding.next("No CNP is in the capture: check that the receiver's congestion control is on.");
+        }
+        traffic.inquiry.report(finding.cause("Several senders share one link, or a fast link feeds a slower one.")
+                .next("This is congestion control at work, and matters only if throughput or latency suffers."));
+    }
+}
