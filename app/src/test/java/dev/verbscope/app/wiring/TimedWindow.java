@@ -90,7 +90,7 @@ class TimedWindow {
         report(what, Arrays.copyOfRange(times, rounds / 3, rounds));
     }
 
-    private static void report(String what, long[] times) {
+    static void report(String what, long[] times) {
 
         Arrays.sort(times);
         System.out.printf(

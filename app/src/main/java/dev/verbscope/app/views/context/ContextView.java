@@ -10,7 +10,6 @@ import dev.verbscope.app.workbench.widget.EmptyPane;
 import dev.verbscope.app.workbench.widget.FilterField;
 import dev.verbscope.app.workbench.widget.Menus;
 import dev.verbscope.app.workbench.widget.Widgets;
-import dev.verbscope.model.base.Words;
 import dev.verbscope.model.timeline.Keys;
 import dev.verbscope.model.timeline.ObjectId;
 import java.util.Arrays;
@@ -40,7 +39,7 @@ public final class ContextView implements View {
     private final FieldTable table;
     private final BitMapPane bitMap;
     private final HexPane hex;
-    private final Chooser subjects;
+    private final SubjectBar subjects;
     private final Chooser layouts;
 
     private final Panes panes;
@@ -56,15 +55,11 @@ public final class ContextView implements View {
         hex = new HexPane(model);
         Menus.onContext(bitMap.node(), this::copyItems);
         Menus.onContext(hex, this::copyItems);
-        subjects = new Chooser(
-                "Structure",
-                () -> model.subjects().stream()
-                        .map(each -> Menus.item(each.label(), () -> model.choose(each)))
-                        .toList());
+        subjects = new SubjectBar(model);
         layouts = new Chooser("Layout", this::layoutItems);
         layouts.setId("layout-chooser");
         layouts.setTextOverrun(OverrunStyle.LEADING_ELLIPSIS);
-        Widgets.styled(subjects, "strong");
+
         var filter = new FilterField("Filter fields");
         filter.setPrefWidth(90);
         filter.textProperty().subscribe(table::setFilter);
@@ -105,6 +100,7 @@ public final class ContextView implements View {
     @Override
     public void show(Moment moment) {
         model.show(moment);
+        model.sheet().ifPresent(sheet -> subjects.show(sheet.subject()));
         if (model.subjects().isEmpty()) {
             String note = Stream.iterate(moment.selection().object(), Objects::nonNull, ObjectId::parent)
                     .flatMap(id -> moment.state().object(id).stream())
@@ -136,7 +132,7 @@ public final class ContextView implements View {
         if (sheet != null) {
             root.showContent();
             panes.fit(sheet);
-            subjects.setText(Words.printable(sheet.subject().label()));
+            subjects.show(sheet.subject());
             layouts.setText(sheet.hasLayout() ? sheet.layout().id() + (sheet.guessed() ? "?" : "") : "Choose a layout");
         }
     }

@@ -117,13 +117,7 @@ final class FieldTable extends TableView<FieldRow> {
     private void fill() {
         updating = true;
         Sheet sheet = model.sheet().orElse(null);
-        boolean other = sheet == null
-                || getItems().isEmpty()
-                || sheet.decoded().find(getItems().getFirst().name()).isEmpty();
         Tables.update(this, sheet == null ? List.of() : FieldRow.of(sheet, filter, shown, flipped), FieldRow::name);
-        if (other && getSkin() != null) {
-            scrollTo(0);
-        }
         updating = false;
         selectPick();
     }

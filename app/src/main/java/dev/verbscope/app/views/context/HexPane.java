@@ -97,7 +97,7 @@ final class HexPane extends BorderPane {
 
     private void fill(Sheet sheet) {
         double letters = getWidth() / (Type.MONO.width("0") * Appearance.zoom().get());
-        bytesPerRow = letters >= HexRow.columnOf(16) ? 16 : 8;
+        bytesPerRow = letters >= HexRow.columnOf(15) + 3 ? 16 : 8;
         int length = sheet.bytes().length();
         int picked = model.pick().get().bits().nextSetBit(0) >> 3;
         boolean reveal = revealing && picked >= 0 && picked < length;

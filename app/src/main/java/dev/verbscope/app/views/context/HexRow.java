@@ -9,7 +9,7 @@ import javafx.scene.paint.Color;
 
 /** One line of the hex pane, as runs of text that each have one look: "0010  08 01 00 …". */
 record HexRow(List<Run> runs) {
-    static final int ADDRESS = 8;
+    static final int ADDRESS = 7;
 
     private static final HexFormat HEX = HexFormat.of();
 
@@ -23,10 +23,13 @@ record HexRow(List<Run> runs) {
     static HexRow of(Sheet sheet, Pick pick, int start, int count) {
         var runs = new ArrayList<Run>();
         String address = Integer.toHexString(start);
+        String padded = " " + "0".repeat(Math.max(0, 4 - address.length())) + address + "  ";
+        // An offset of more than four digits takes the room of the spaces, and past six loses its first digits.
         add(
                 runs,
-                " ".repeat(Math.max(0, ADDRESS - 2 - Math.max(4, address.length())))
-                        + "0".repeat(Math.max(0, 4 - address.length())) + address + "  ",
+                padded.length() == ADDRESS
+                        ? padded
+                        : padded.substring(padded.length() - ADDRESS - 1, padded.length() - 1),
                 Look.PLAIN);
         Bytes bytes = sheet.bytes();
         Look last = Look.PLAIN;

@@ -20,7 +20,15 @@ final class Panes extends StackPane {
 
     /** Null is nothing shown there. The shares are those of the fields and of the first of the other two. */
     private record Plan(
-            boolean wide, @Nullable Node first, @Nullable Node second, double fieldShare, double firstShare) {}
+            boolean wide, @Nullable Node first, @Nullable Node second, double fieldShare, double firstShare) {
+        boolean resembles(Plan other) {
+            return wide == other.wide
+                    && Objects.equals(first, other.first)
+                    && Objects.equals(second, other.second)
+                    && Math.abs(fieldShare - other.fieldShare) < 0.07
+                    && Math.abs(firstShare - other.firstShare) < 0.15;
+        }
+    }
 
     private final Node bits;
     private final Node hex;
@@ -78,7 +86,7 @@ final class Panes extends StackPane {
             return new Plan(wide, tool, null, wide ? 0.45 : 0.35, 0);
         }
         double bitsHeight = BitMap.HEADING + BitMap.ROW * words + 2;
-        double hexHeight = HEX_ROW * Math.ceilDiv(bytes, (wide ? width / 2 : width) >= 420 ? 16 : 8) + 12;
+        double hexHeight = HEX_ROW * Math.ceilDiv(bytes, (wide ? width / 2 : width) >= 404 ? 16 : 8) + 12;
         double room = wide ? height : height * 0.5;
         boolean showHex = chosen.getOrDefault(hex, room >= Math.min(hexHeight, 80));
         boolean showBits =
@@ -97,7 +105,8 @@ final class Panes extends StackPane {
     private void arrange(double width, double height) {
         double zoom = Appearance.zoom().get();
         Plan next = width <= 0 || height <= 0 ? null : plan(width / zoom, height / zoom);
-        if (next == null || next.equals(plan)) {
+        // A note that comes or goes must not move the dividers, least of all ones that the user has placed.
+        if (next == null || (plan != null && plan.resembles(next))) {
             return;
         }
         if (plan == null || !Objects.equals(plan.first, next.first) || !Objects.equals(plan.second, next.second)) {

@@ -58,26 +58,22 @@ record ShownRing(ObjectId owner, Ring ring, Map<String, Layout> layouts) {
 
     /** "3 of 16": the slots that are in use. */
     String fill() {
+        int consumer = index(Ring.CONSUMER).orElse(0);
+        int waiting = index(Ring.CONSUMER).isEmpty()
+                ? ring.slots()
+                : Math.floorMod(index(Ring.PRODUCER).orElse(consumer - 1) - consumer, ring.slots());
         long used = 0;
         boolean unknown = false;
         for (Ring.Span span : ring.spans()) {
             switch (span.status()) {
                 case POSTED, ACTIVE, PENDING -> used += span.count();
-                case ERROR, PADDING -> used += waits(span.first()) ? span.count() : 0;
+                case ERROR, PADDING ->
+                    used += Math.floorMod(span.first() - consumer, ring.slots()) < waiting ? span.count() : 0;
                 case UNKNOWN -> unknown = true;
                 case EMPTY, DONE -> {}
             }
         }
         return (unknown ? "?" : Quantities.grouped(used)) + " of " + Quantities.grouped(ring.slots());
-    }
-
-    private boolean waits(int slot) {
-        OptionalInt producer = index(Ring.PRODUCER);
-        OptionalInt consumer = index(Ring.CONSUMER);
-        return producer.isEmpty()
-                || consumer.isEmpty()
-                || Math.floorMod(slot - consumer.getAsInt(), ring.slots())
-                        < Math.floorMod(producer.getAsInt() - consumer.getAsInt(), ring.slots());
     }
 
     /** "P 3 · C 1 · lap 0". */

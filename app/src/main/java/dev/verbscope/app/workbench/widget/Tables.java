@@ -107,7 +107,13 @@ public final class Tables {
             update(old, rows);
         } else {
             table.getSelectionModel().clearSelection();
+            boolean reordered = !old.isEmpty()
+                    && !rows.isEmpty()
+                    && !key.apply(old.getFirst()).equals(key.apply(rows.getFirst()));
             table.getItems().setAll(rows);
+            if (reordered) {
+                table.scrollTo(0);
+            }
         }
         IntStream.range(0, selected.isEmpty() ? 0 : rows.size())
                 .filter(i -> selected.contains(key.apply(rows.get(i)))

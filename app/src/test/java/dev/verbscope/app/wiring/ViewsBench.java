@@ -1,0 +1,169 @@
+package dev.verbscope.app.wiring;
+
+import dev.verbscope.app.open.Input;
+import dev.verbscope.app.open.Sources;
+import dev.verbscope.app.workbench.session.Selection;
+import dev.verbscope.app.workbench.session.Session;
+import dev.verbscope.app.workbench.shell.Photographer;
+import dev.verbscope.model.TestData;
+import dev.verbscope.model.base.Bytes;
+import dev.verbscope.model.base.Words;
+import dev.verbscope.model.timeline.Event;
+import dev.verbscope.model.timeline.EventKind;
+import dev.verbscope.model.timeline.Journal;
+import dev.verbscope.model.timeline.ObjectId;
+import dev.verbscope.model.timeline.ObjectKind;
+import dev.verbscope.model.timeline.ObjectState;
+import dev.verbscope.model.timeline.Origin;
+import dev.verbscope.model.timeline.Ring;
+import dev.verbscope.model.timeline.SlotStatus;
+import dev.verbscope.model.timeline.Source;
+import dev.verbscope.model.timeline.Status;
+import dev.verbscope.model.timeline.Timeline;
+import dev.verbscope.model.timeline.Value;
+import dev.verbscope.model.timeline.Values;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Random;
+import javafx.application.Platform;
+import javafx.scene.control.Button;
+import javafx.scene.control.TableView;
+
+/**
+ * Times Rings, Context, Memory and Stats in the whole window. The arguments name the parts to run: rings, context,
+ * memory, and any files to chart in Stats.
+ */
+public final class ViewsBench extends TimedWindow {
+    private static final int SLOTS = 32_768;
+    private static final ObjectId DEVICE = ObjectId.host("a").child(ObjectKind.DEVICE, "rxe0");
+
+    private final Random random = new Random(1);
+
+    public static void main(String[] parts) {
+        Platform.startup(() -> {});
+        ViewsBench bench = Photographer.call(ViewsBench::new);
+        for (String part : parts) {
+            System.out.println(part);
+            switch (part) {
+                case "rings" -> bench.rings();
+                case "context" -> bench.context();
+                case "memory" -> bench.memory();
+                default -> bench.stats(Sources.open(Input.of(Path.of(part))));
+            }
+            bench.notices.shown().forEach(notice -> System.out.println(notice.message() + notice.details()));
+            bench.run(() -> bench.window.workbench().commands().run("file.close"));
+        }
+        System.exit(0);
+    }
+
+    /** A full CQ that turns in every step, with one completion in eight an error, so that it has thousands of spans. */
+    private void rings() {
+        var contents = new byte[SLOTS * 64];
+        random.nextBytes(contents);
+        Bytes bytes = Bytes.of(contents);
+        var spans = new ArrayList<Ring.Span>();
+        for (int slot = 0; slot < SLOTS; slot += 8) {
+            spans.add(new Ring.Span(slot, 7, SlotStatus.POSTED));
+            spans.add(new Ring.Span(slot + 7, 1, SlotStatus.ERROR));
+        }
+        ObjectId cq = DEVICE.child(ObjectKind.CQ, 1);
+        var journal = new Journal(new Source("a full CQ", Origin.SIMULATED, "rxe"), Long.MAX_VALUE);
+        for (int step = 0; step < 500; step++) {
+            Values indices = Values.of(Ring.PRODUCER, Value.number(step * 61L))
+                    .with(Ring.CONSUMER, Value.number(step * 61L + 1));
+            journal.put(ObjectState.of(cq)
+                    .withRings(List.of(new Ring("CQ", "mlx5.cqe64", SLOTS, 64, bytes, indices, spans))));
+            journal.append(Event.of(EventKind.COMPLETION, "Completion").subject(cq));
+        }
+        Session session = show(journal, "rings");
+        run(() -> session.select(cq));
+        frames("rings, in a cold JVM", session::moveTo);
+        frames("rings, zoomed in", session::moveTo);
+        press("Show every slot");
+        frames("rings, zoomed out", session::moveTo);
+        Button in = (Button) find("Show fewer slots");
+        Button out = (Button) find("Show more slots");
+        frames("rings, zooming", frame -> (frame / 14 % 2 == 0 ? in : out).fire());
+    }
+
+    private void context() {
+        String text = read(TestData.path("dumps/dmesg.txt"));
+        long start = System.nanoTime();
+        paste(text);
+        System.out.printf("  %-34s %13.1f ms%n", "paste, the first", (double) (System.nanoTime() - start) / 1e6);
+        var times = new long[30];
+        for (int i = 0; i < times.length; i++) {
+            run(() -> window.workbench().commands().run("file.close"));
+            start = System.nanoTime();
+            paste(text);
+            times[i] = System.nanoTime() - start;
+            if (i == 0) {
+                System.out.printf("  %-34s %13.1f ms%n", "paste, the second", (double) times[i] / 1e6);
+            }
+        }
+        report("paste, thirty more", times);
+        TableView<?> fields = (TableView<?>) find("Fields");
+        frames(
+                "pick the next field",
+                frame -> fields.getSelectionModel()
+                        .clearAndSelect(frame % fields.getItems().size()));
+        run(() -> window.workbench().commands().run("file.close"));
+        Timeline log = Sources.open(Input.of(TestData.path("dumps/dmesg-sequence.txt")));
+        log.awaitEnd();
+        Session session = show(log, "context");
+        delays("step from dump to dump", 200, round -> session.showEvent(round % log.end()));
+    }
+
+    private void paste(String text) {
+        run(() -> window.workbench().open("paste", () -> Sources.open(Input.ofText("paste", text)), _ -> {}));
+    }
+
+    private static String read(Path file) {
+        return Input.of(file).text(1 << 20);
+    }
+
+    private void memory() {
+        var page = new byte[Bytes.PAGE];
+        random.nextBytes(page);
+        var pages = new byte[(1 << 30) / Bytes.PAGE][];
+        Arrays.fill(pages, page);
+        ObjectId region = DEVICE.child(ObjectKind.MR, 1);
+        var journal = new Journal(new Source("1 GiB", Origin.SIMULATED, "rxe"), Long.MAX_VALUE);
+        journal.put(ObjectState.of(region).withMemory(Bytes.sharing(pages, 1 << 30)));
+        journal.append(Event.of(EventKind.CREATED, "Registered").subject(region));
+        Session session = show(journal, "memory");
+        frames(
+                "memory, jumping about",
+                _ -> session.select(new Selection.OfMemory(region, random.nextInt(1 << 30), 8)));
+    }
+
+    private void stats(Timeline timeline) {
+        timeline.awaitEnd();
+        long count = timeline.end();
+        System.out.println("  " + Words.count(count, "event"));
+        Session session = show(timeline, "stats");
+        run(() -> session.moveTo(count / 2));
+        frames("stats, scrub", frame -> session.moveTo(count * (frame % 200) / 200));
+        Button in = (Button) find("Zoom in on the cursor");
+        Button out = (Button) find("Zoom out");
+        frames("stats, zoom", frame -> (frame / 8 % 2 == 0 ? in : out).fire());
+        delays("stats, zoom to the finished chart", 24, round -> (round / 4 % 2 == 0 ? in : out).fire());
+        press("Show the whole timeline");
+        delays("stats, jump", 90, _ -> session.moveTo(random.nextLong(count)));
+    }
+
+    private Session show(Timeline timeline, String view) {
+        if (timeline instanceof Journal journal && journal.status().growing()) {
+            journal.setStatus(Status.DONE);
+        }
+        Session session = open(timeline);
+        run(() -> window.workbench().reveal(view));
+        return session;
+    }
+
+    private void press(String name) {
+        run(((Button) find(name))::fire);
+    }
+}
