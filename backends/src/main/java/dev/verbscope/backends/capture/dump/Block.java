@@ -4,6 +4,7 @@ import dev.verbscope.model.base.Bytes;
 import java.util.BitSet;
 import java.util.List;
 import java.util.OptionalLong;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -52,16 +53,24 @@ record Block(
 
     /** The same rows, with those before the first one as missing. */
     Block fromOffsetZero() {
-        if (skipped == 0) {
-            return this;
-        }
-        var all = new byte[skipped + bytes.length()];
-        System.arraycopy(bytes.toArray(), 0, all, skipped, bytes.length());
+        return skipped == 0 ? this : after(skipped, notes);
+    }
+
+    /** The same rows as the end of a structure of this size, whose earlier rows were lost. */
+    Block endingAt(int size, String note) {
+        return after(
+                size - bytes.length(),
+                Stream.concat(notes.stream(), Stream.of(note)).toList());
+    }
+
+    private Block after(int lost, List<String> remarks) {
+        var all = new byte[lost + bytes.length()];
+        System.arraycopy(bytes.toArray(), 0, all, lost, bytes.length());
         var missing = new BitSet();
-        missing.set(0, skipped);
-        bytes.missing().stream().forEach(offset -> missing.set(skipped + offset));
+        missing.set(0, lost);
+        bytes.missing().stream().forEach(offset -> missing.set(lost + offset));
         Bytes whole = Bytes.of(all).withMissing(missing);
-        return new Block(first, label, heading, whole, spelling, address, 0, List.of(), earlier, notes);
+        return new Block(first, label, heading, whole, spelling, address, 0, List.of(), earlier, remarks);
     }
 
     /** {@code count} bytes from an offset, as a dump of their own that starts on a line. */

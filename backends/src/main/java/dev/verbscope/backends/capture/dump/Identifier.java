@@ -48,7 +48,7 @@ final class Identifier {
         }
         Heading heading = block.heading();
         if (heading != null) {
-            block = block.fromOffsetZero();
+            block = lastRowsOfCqe(block.fromOffsetZero(), heading);
         }
         if (unwrapped(block)) {
             return;
@@ -65,6 +65,20 @@ final class Identifier {
                     : new Structure(Guesser.name(wished), wished.id(), reading.bytes());
             emit(reading, structure, Owner.UNKNOWN);
         }
+    }
+
+    /** People trim the rows of zeros from an mlx5 error CQE, whose last byte says that it is one. */
+    private static Block lastRowsOfCqe(Block block, Heading heading) {
+        Bytes bytes = block.bytes();
+        boolean trimmed = heading.layouts().contains("mlx5.err_cqe")
+                && bytes.length() < heading.size()
+                && bytes.length() % 16 == 0
+                && block.spelling().group() == 4;
+        int opcode = bytes.get(bytes.length() - 1) >> 4;
+        return trimmed && (opcode == 0xd || opcode == 0xe)
+                ? block.endingAt(
+                        heading.size(), "These rows were taken for the CQE's last, since they end in its error opcode.")
+                : block;
     }
 
     private Structure named(String name, List<String> layouts, Bytes bytes) {

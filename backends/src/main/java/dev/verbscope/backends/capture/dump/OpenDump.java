@@ -232,7 +232,7 @@ final class OpenDump {
         boolean oops = head.label().contains("Code:")
                 || head.label().endsWith("raw:")
                 || head.label().endsWith("head:");
-        boolean digests = head.style() == Style.PLAIN && (rowLength < 16 || (rowLength <= 64 && !hasZeroWord()));
+        boolean digests = head.style() == Style.PLAIN && (rowLength < 32 || (rowLength <= 64 && !hasZeroWord()));
         return !oops && !digests && rowLength >= 16 && (size >= 32 || alone);
     }
 

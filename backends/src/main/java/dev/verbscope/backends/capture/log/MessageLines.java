@@ -14,12 +14,14 @@ final class MessageLines {
     private static final int SHORTEST_WRAPPED = 40;
     private static final int WIDEST_WRAPPED = 132;
     private static final int MOST_PARTS = 6;
+    private static final int LONGEST_BLOCK = 12;
 
     private final Consumer<Found> sink;
     private @Nullable LogLine start;
     private @Nullable Found best;
     private String joined = "";
     private int parts;
+    private boolean block;
 
     MessageLines(Consumer<Found> sink) {
         this.sink = sink;
@@ -33,7 +35,7 @@ final class MessageLines {
         LogLine line = lines.line();
         Message own = anchored ? Messages.read(line.text()).orElse(null) : null;
         LogLine first = start;
-        if (first != null && own == null && !line.stamped() && line.number() == first.number() + parts) {
+        if (first != null && own == null && !line.stamped() && (block || line.number() == first.number() + parts)) {
             parts++;
             joined = joined + " " + line.text();
             Message whole = Messages.read(joined).orElse(null);
@@ -51,10 +53,13 @@ final class MessageLines {
             start = line;
             joined = line.text();
             parts = 1;
+            block = Messages.startsBlock(lines.bytes(), lines.from(), lines.to());
             best = own == null ? null : new Found(line, joined, own);
         }
         int length = lines.to() - lines.from();
-        if (length < SHORTEST_WRAPPED || length > WIDEST_WRAPPED || parts == MOST_PARTS) {
+        if (block
+                ? parts == LONGEST_BLOCK
+                : length < SHORTEST_WRAPPED || length > WIDEST_WRAPPED || parts == MOST_PARTS) {
             finish();
         }
     }

@@ -103,6 +103,13 @@ class MessagesTest {
     }
 
     @Test
+    void aRequestThatFailsBesideADeadPortPointsToItFirst() {
+        List<Finding> findings = Logs.findings("NCCL WARN NET/IB : mlx5_0:1 Got async event : port error\n" + TIMEOUT);
+        assertThat(findings).hasSize(2);
+        assertThat(findings.getLast().causes().getFirst()).contains("line 1");
+    }
+
+    @Test
     void damagedLinesNeverCrashTheRules() throws IOException {
         var random = new Random(1);
         List<String> lines = lines();

@@ -66,6 +66,9 @@ public final class DumpRule implements Rule {
                     .toList();
             // What a check finds in a guessed layout is more likely to be the guess's fault.
             boolean warn = !concerns.isEmpty() && !structure.guessed();
+            if (!warn && layout.kind() != Layout.Kind.QP_CONTEXT && layout.kind() != Layout.Kind.CONTEXT) {
+                continue;
+            }
             if (warn ? warned++ < MOST_WARNED : described++ < MOST_DESCRIBED) {
                 inquiry.report(finding(each.getValue(), structure, decoded, warn ? concerns : List.of()));
             } else {

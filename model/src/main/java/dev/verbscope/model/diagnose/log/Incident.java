@@ -87,7 +87,19 @@ final class Incident {
         }
     }
 
-    Finding.Builder finding() {
+    /** Whether this is a failure of a whole device, port or CQ, which takes others' requests with it. */
+    boolean widespread() {
+        return id.equals("log.device")
+                || List.of("CQ_ERR", "PORT_ERR", "DEVICE_FATAL")
+                        .contains(first.fields().text(Keys.ASYNC_EVENT).orElse(""));
+    }
+
+    long line() {
+        return first.line();
+    }
+
+    /** {@code neighbour} is a widespread failure close by, if there is one. */
+    Finding.Builder finding(@Nullable Incident neighbour) {
         List<Event> told = Stream.concat(kinds.values().stream(), attached.values().stream())
                 .toList();
         Values known = merged(told);
@@ -100,8 +112,14 @@ final class Incident {
         for (Event event : told) {
             own = own.and(worded(event, known));
         }
-        Advice codes = codes(told, known);
+        boolean settled =
+                told.stream().anyMatch(event -> !card(event).raw("settled").isEmpty());
+        Advice codes = settled ? codes(told, known).certain() : codes(told, known);
         Finding.Builder finding = Finding.of(id, severity, summary);
+        if (neighbour != null) {
+            finding.cause(
+                    "It is a result of the failure on line " + neighbour.line() + ", which has a finding of its own.");
+        }
         // What the codes mean comes first, but a cause that this very log points to comes before the usual ones.
         codes.certain().and(own).and(codes).addTo(finding);
         if (qps.size() > 1) {

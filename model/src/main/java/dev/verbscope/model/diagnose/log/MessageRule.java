@@ -56,9 +56,19 @@ public final class MessageRule implements Rule {
             }
         }
         foldFlushes();
+        List<Incident> widespread =
+                incidents.values().stream().filter(Incident::widespread).toList();
         incidents.values().stream()
                 .sorted(Comparator.comparingLong(Incident::start))
-                .forEach(incident -> inquiry.report(incident.finding()));
+                .forEach(incident -> inquiry.report(incident.finding(neighbour(incident, widespread))));
+    }
+
+    private static @Nullable Incident neighbour(Incident incident, List<Incident> widespread) {
+        return widespread.stream()
+                .filter(other ->
+                        incident.id().equals("log.completion") && Math.abs(other.line() - incident.line()) <= NEAR)
+                .findFirst()
+                .orElse(null);
     }
 
     private void standAlone(int index) {

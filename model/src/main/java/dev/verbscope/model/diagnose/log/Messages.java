@@ -102,6 +102,15 @@ public final class Messages {
         return Optional.empty();
     }
 
+    /** Whether a line starts a message that is printed as a block of lines. */
+    public static boolean startsBlock(byte[] bytes, int from, int to) {
+        BitSet owners = ANCHORS.find(bytes, from, Math.min(to, from + LONGEST));
+        return owners != null
+                && owners.stream()
+                        .anyMatch(
+                                index -> !SHAPES.get(index).card().raw("block").isEmpty());
+    }
+
     /** A message that comes from a dump and not from words. {@code numbers} holds its fields' raw values. */
     public static Message of(String kind, Map<String, Long> numbers, Values more) {
         var fields = new LinkedHashMap<String, Value>();

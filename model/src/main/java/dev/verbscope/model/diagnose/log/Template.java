@@ -87,7 +87,7 @@ final class Template {
         return Optional.of(fields);
     }
 
-    /** Gives "a=x b=~y" to the fields that have no value yet. */
+    /** Gives "a=x b=~y" to the fields that have no value yet. A "~" further on in a value stands for a space. */
     static void set(String settings, Map<String, Value> fields) {
         for (String setting : settings.isEmpty() ? new String[0] : settings.split(" ", -1)) {
             String field = setting.substring(0, setting.indexOf('='));
@@ -95,7 +95,7 @@ final class Template {
             String text = setting.substring(field.length() + (deduced ? 2 : 1));
             Value value = CodeTable.of(field)
                     .map(table -> table.spelled(text).orElseThrow().value())
-                    .orElseGet(() -> Value.text(text.replace('_', ' ')));
+                    .orElseGet(() -> Value.text(text.replace('~', ' ')));
             fields.putIfAbsent(field, deduced ? value.inferred() : value);
         }
     }
