@@ -31,6 +31,7 @@ public final class Cli extends Subcommand {
     private Map<String, Supplier<Subcommand>> commands() {
         var commands = new LinkedHashMap<String, Supplier<Subcommand>>();
         // Running scenarios.
+        commands.put("run", RunCommand::new);
 
         // Reading dumps.
         commands.put("decode", DecodeCommand::new);

@@ -1,9 +1,11 @@
 package dev.verbscope.app.open;
 
+import dev.verbscope.backends.sim.Simulation;
 import dev.verbscope.model.base.InputException;
 import dev.verbscope.model.timeline.Timeline;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Opens any input as a timeline, by what is in it. */
 public final class Sources {
@@ -19,6 +21,7 @@ public final class Sources {
         formats.add(new CaptureFormat());
 
         // Scenarios.
+        formats.add(new ScenarioFormat());
 
         // Tools' listings.
         formats.add(new ListingFormat());
@@ -32,6 +35,15 @@ public final class Sources {
     /** Whether the input would open as a log or as raw bytes. Nothing is taken from it. */
     public static boolean isLog(Input input) {
         return formats().stream().allMatch(format -> format instanceof LogFormat || !format.recognises(input));
+    }
+
+    /**
+     * Starts simulating a scenario, on the engine that it names unless one is given.
+     *
+     * @throws InputException with the line, if the scenario is wrong
+     */
+    public static Timeline simulate(String name, String text, @Nullable String engine) {
+        return Simulation.start(name, text, engine);
     }
 
     /**

@@ -149,6 +149,11 @@ public final class Player {
         return Optional.of(new Moment(opsDone, doing == null ? 0 : doing.turns, interruptsBegun));
     }
 
+    /** Whether nothing is left but the last poll. */
+    public boolean aboutToEnd() {
+        return doing == null && interruptsBegun == scenario.interrupts().size() && !hasNext();
+    }
+
     public long operationsDone() {
         return opsDone;
     }
@@ -238,6 +243,7 @@ public final class Player {
             case Action.Run run ->
                 !move(current, Fate.DELIVERED, 0, run.idleNanos(), later(current.start, run.durationNanos()));
             case Action.Call call -> {
+                rig.calling();
                 caller.call(op, call, call.targets().get((int) current.turns));
                 yield current.turns + 1 == call.targets().size();
             }

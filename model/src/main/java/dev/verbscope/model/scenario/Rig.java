@@ -51,6 +51,9 @@ public interface Rig {
     /** An operation starts; or, if {@code resumed}, goes on after an interrupt. */
     default void begin(Op op, boolean resumed) {}
 
+    /** The calls that follow are those of the operation under way. */
+    default void calling() {}
+
     /** The scenario is over: finished, or stopped for a reason. */
     default void end(@Nullable String stopped) {}
 

@@ -1,0 +1,138 @@
+package dev.verbscope.app.cli;
+
+import dev.verbscope.app.cli.Terminal.Style;
+import dev.verbscope.app.open.Input;
+import dev.verbscope.backends.sim.Engine;
+import dev.verbscope.backends.sim.PacketCapture;
+import dev.verbscope.backends.sim.Simulation;
+import dev.verbscope.backends.sim.Totals;
+import dev.verbscope.model.base.InputException;
+import dev.verbscope.model.base.Progress;
+import dev.verbscope.model.base.Quantities;
+import dev.verbscope.model.base.SafeFiles;
+import dev.verbscope.model.base.Words;
+import dev.verbscope.model.diagnose.explain.Diagnosis;
+import dev.verbscope.model.scenario.Observed;
+import dev.verbscope.model.scenario.Observed.Difference;
+import dev.verbscope.model.scenario.Scenario;
+import dev.verbscope.model.timeline.Timeline;
+import dev.verbscope.model.timeline.recording.Recordings;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** Plays scenarios, and reports, checks or saves what happened. */
+@Command(description = "Play scenarios on a simulated engine. Prints a short summary and the findings.")
+final class RunCommand extends Subcommand {
+    private static final int MOST_DIFFERENCES = 10;
+
+    @Parameters(arity = "1..*", paramLabel = "FILE", description = "Scenarios in YAML or JSON; - reads standard input.")
+    private List<String> files = new ArrayList<>();
+
+    @Option(
+            names = "--engine",
+            paramLabel = "NAME",
+            description = "spec, rxe, irdma or efa; by default the scenario's, or rxe.")
+    private @Nullable String engine;
+
+    @Option(names = "--check", description = "Compare with the file's 'observed'; the exit status is 1 if they differ.")
+    private boolean check;
+
+    @Option(names = "--json", description = "Print what was observed, as one JSON document for each file.")
+    private boolean json;
+
+    @Option(names = "--pcap", paramLabel = "OUT", description = "Write the packets as a RoCEv2 capture.")
+    private @Nullable Path pcap;
+
+    @Option(names = "--record", paramLabel = "OUT", description = "Write a recording, which opens in the workbench.")
+    private @Nullable Path record;
+
+    @Override
+    public Integer call() throws IOException {
+        if (engine != null) {
+            Engine.named(engine, 0);
+        }
+        for (Path out : Stream.of(pcap, record).filter(Objects::nonNull).toList()) {
+            if (files.size() > 1) {
+                throw new InputException("--pcap and --record take one scenario at a time");
+            } else if (out.toString().equals("-")) {
+                throw new InputException("--pcap and --record need a file to write");
+            } else if (Files.exists(out)
+                    && Files.exists(Path.of(files.getFirst()))
+                    && Files.isSameFile(out, Path.of(files.getFirst()))) {
+                throw new InputException(out.toString(), "is the scenario itself, and would be overwritten");
+            }
+        }
+        if (pcap != null
+                && record != null
+                && pcap.toAbsolutePath()
+                        .normalize()
+                        .equals(record.toAbsolutePath().normalize())) {
+            throw new InputException("--pcap and --record need different files");
+        }
+        return forEachFile(files, this::simulate);
+    }
+
+    private int simulate(String file) {
+        Input input = Input.of(file, terminal().in());
+        try (Simulation simulation = Simulation.start(input.name(), input.text(Scenario.LARGEST), engine)) {
+            if (pcap != null) {
+                PacketCapture.check(simulation);
+            }
+            Map<String, Object> observed = json || check ? simulation.observe() : Map.of();
+            List<Difference> differences =
+                    check ? Observed.check(simulation.scenario(), observed, Set.of()) : List.of();
+            terminal().await(simulation);
+            if (pcap != null) {
+                Progress progress = terminal().progress(pcap.toString());
+                SafeFiles.save(pcap, out -> PacketCapture.write(simulation, out, progress));
+            }
+            Totals totals = simulation.totals();
+            return report(simulation, totals.traffic() + "; " + totals.endStates(), observed, differences);
+        }
+    }
+
+    private int report(Timeline run, String summary, Map<String, Object> observed, List<Difference> differences) {
+        if (record != null) {
+            Recordings.save(run, record, terminal().progress(record.toString()));
+        }
+        String title = run.source().title() + " on " + run.source().detail();
+        if (json) {
+            terminal().json(out -> Observed.write(out, observed));
+            if (!differences.isEmpty()) {
+                terminal().warn(title + " " + verdict(differences));
+            }
+        } else if (check) {
+            terminal().print(Style.BOLD, title).line(" " + verdict(differences));
+        } else {
+            terminal().print(Style.BOLD, title).line(": " + summary);
+            FindingsReport.print(
+                    terminal(), Diagnosis.of(run, terminal().progress(title)).findings());
+        }
+        return differences.isEmpty() ? DONE : DIFFERENT;
+    }
+
+    private static String verdict(List<Difference> differences) {
+        if (differences.isEmpty()) {
+            return "agrees with what was observed";
+        }
+        var text = new StringBuilder(
+                "differs from what was observed in " + Words.count(differences.size(), "place") + ":");
+        differences.stream()
+                .limit(MOST_DIFFERENCES)
+                .forEach(each -> text.append("\n  ").append(each));
+        return differences.size() > MOST_DIFFERENCES
+                ? text + "\n  and " + Quantities.grouped(differences.size() - MOST_DIFFERENCES) + " more"
+                : text.toString();
+    }
+}

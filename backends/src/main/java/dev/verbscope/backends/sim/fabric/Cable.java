@@ -1,0 +1,53 @@
+package dev.verbscope.backends.sim.fabric;
+
+import dev.verbscope.backends.sim.core.IntQueue;
+import dev.verbscope.model.scenario.Fate;
+
+/** One queue for the packets of all sides, in the order sent: the cable that the real driver was recorded on. */
+final class Cable extends Fabric {
+    private static final long DELAY_NANOS = 1000;
+    private static final long BITS_PER_NANOSECOND = 100;
+    /** Bounds the memory that thousands of QPs, or one huge read, can take. */
+    private static final int MOST_IN_FLIGHT = 8192;
+
+    private IntQueue waiting = new IntQueue();
+    private long busyUntil;
+
+    @Override
+    public boolean admits(Sender sender, int task) {
+        if (flying.size() < MOST_IN_FLIGHT) {
+            return true;
+        }
+        park(waiting, sender, task);
+        return false;
+    }
+
+    @Override
+    protected void launch(Packet packet) {
+        busyUntil = Math.max(busyUntil, world.now()) + Math.ceilDiv(bits(packet), BITS_PER_NANOSECOND);
+        flying.add(packet, busyUntil + DELAY_NANOS);
+    }
+
+    @Override
+    protected void landed(Packet packet, Fate fate) {
+        if (!waiting.isEmpty()) {
+            world.schedule(handle(), 0);
+        }
+    }
+
+    /** Wakes one sender, and looks again after it has run, since it may have nothing left to send. */
+    @Override
+    protected boolean run(int task) {
+        if (!waiting.isEmpty() && flying.size() < MOST_IN_FLIGHT) {
+            resume(waiting);
+            world.schedule(handle(), 0);
+        }
+        return false;
+    }
+
+    @Override
+    protected void unshare() {
+        super.unshare();
+        waiting = waiting.copy();
+    }
+}
