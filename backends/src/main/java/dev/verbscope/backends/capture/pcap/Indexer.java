@@ -31,7 +31,7 @@ final class Indexer implements Consumer<Happening> {
     /** A block is read again whole, so it is short, unless saving its many flows would outweigh it. */
     private static final int LEAST_BLOCK = 2048;
 
-    private static final int EVENTS_FOR_A_FLOW = 32;
+    private static final int EVENTS_FOR_A_FLOW = 64;
     private static final int LONGEST_BLOCK = 1 << 18;
     private static final int FRAMES_BETWEEN_REPORTS = 1 << 15;
     private static final long PUBLISH_NANOS = 50_000_000;

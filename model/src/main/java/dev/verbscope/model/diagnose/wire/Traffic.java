@@ -163,9 +163,10 @@ public final class Traffic {
         var shares = new ArrayList<Share>();
         for (ObjectState qp : capture ? inquiry.all(ObjectKind.QP) : List.<ObjectState>of()) {
             for (Symptom symptom : symptoms) {
-                qp.counters().number(symptom.counter()).stream()
-                        .filter(count -> count > 0)
-                        .forEach(count -> shares.add(new Share(qp, symptom.counter(), count)));
+                long count = qp.counters().number(symptom.counter()).orElse(0);
+                if (count > 0) {
+                    shares.add(new Share(qp, symptom.counter(), count));
+                }
             }
         }
         return shares.stream()

@@ -112,8 +112,8 @@ public final class Flow implements Cloneable {
     long timedAt;
     int timedClock;
 
-    boolean changed;
     private long @Nullable [] symptoms;
+    private boolean symptomsShared;
     private long rateTime = NONE;
     private long rateBytes;
     private int ratePackets;
@@ -136,8 +136,9 @@ public final class Flow implements Cloneable {
     }
 
     void count(Symptom symptom, long amount) {
-        if (symptoms == null) {
-            symptoms = new long[SYMPTOMS];
+        if (symptoms == null || symptomsShared) {
+            symptoms = symptoms == null ? new long[SYMPTOMS] : symptoms.clone();
+            symptomsShared = false;
         }
         symptoms[symptom.slot()] += amount;
     }
@@ -174,8 +175,8 @@ public final class Flow implements Cloneable {
 
     Flow copy() {
         try {
+            symptomsShared = true;
             var copy = (Flow) clone();
-            copy.symptoms = symptoms == null ? null : symptoms.clone();
             copy.reads = reads == null ? null : reads.copy();
             return copy;
         } catch (CloneNotSupportedException e) {

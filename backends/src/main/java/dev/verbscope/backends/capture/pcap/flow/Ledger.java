@@ -52,8 +52,9 @@ public final class Ledger {
     /** Saves the flows that changed, and begins the next block. */
     public void endBlock() {
         for (Flow flow : changed) {
-            flow.changed = false;
-            flow.direction.save(block, flow.copy());
+
+            flow.direction.save(block, flow);
+            flows[flow.direction.number] = null;
         }
         changed.clear();
         block++;
@@ -79,9 +80,6 @@ public final class Ledger {
         if (flow == null) {
             flow = direction.before(block).copy();
             flows[direction.number] = flow;
-        }
-        if (!flow.changed) {
-            flow.changed = true;
             changed.add(flow);
         }
         return flow;
