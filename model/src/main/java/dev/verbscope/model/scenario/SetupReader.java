@@ -33,7 +33,7 @@ final class SetupReader {
             .with(QpField.PORT_NUM, 1)
             .with(QpField.QKEY, 0x1111_1111)
             .with(QpField.TIMEOUT, 14)
-            .with(QpField.RETRY_CNT, 7)
+            .with(QpField.RETRY_CNT, 6) // rxe takes 7 to mean for ever
             .with(QpField.RNR_RETRY, 7)
             .with(QpField.MIN_RNR_TIMER, 12)
             .with(QpField.MAX_RD_ATOMIC, 16)
