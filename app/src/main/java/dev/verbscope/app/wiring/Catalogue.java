@@ -12,6 +12,7 @@ import dev.verbscope.app.views.context.ContextView;
 import dev.verbscope.app.views.devices.DevicesView;
 import dev.verbscope.app.views.editor.EditorView;
 import dev.verbscope.app.views.events.EventsView;
+import dev.verbscope.app.views.findings.Exports;
 import dev.verbscope.app.views.findings.FindingsView;
 import dev.verbscope.app.views.layouts.LayoutsView;
 import dev.verbscope.app.views.learn.LearnView;
@@ -150,6 +151,7 @@ final class Catalogue {
 
         // Dumps and findings.
         features.add(new ContextTools());
+        features.add(new Exports());
 
         return features;
     }

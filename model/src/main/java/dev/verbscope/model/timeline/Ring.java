@@ -31,6 +31,9 @@ public record Ring(
     /** The owner, phase or polarity bit that marks a new entry on the producer's lap, where the ring has one. */
     public static final String POLARITY = "polarity";
 
+    /** The layout's id as an inferred value, only where nothing but the bytes suggested it. */
+    private static final String GUESS = "guessed_layout";
+
     /**
      * Neighbouring slots with one status.
      *
@@ -52,6 +55,12 @@ public record Ring(
         spans = List.copyOf(spans);
     }
 
+    /** This ring, saying that its layout is a guess. */
+    public Ring asGuess() {
+        Values marked = indices.with(GUESS, Value.text(String.valueOf(layout)).inferred());
+        return new Ring(name, layout, slots, slotBytes, contents, marked, spans);
+    }
+
     public SlotStatus status(int slot) {
         return spanOf(slot).status();
     }
@@ -62,7 +71,7 @@ public record Ring(
         int first = slot - (slot - span.first()) % span.slotsPerEntry();
         Bytes bytes = contents.slice(first * slotBytes, span.slotsPerEntry() * slotBytes);
         String entryLayout = span.layout() != null ? span.layout() : layout;
-        return new Structure(name + " slot " + first, entryLayout, bytes, false, List.of(), "");
+        return new Structure(name + " slot " + first, entryLayout, bytes, indices.get(GUESS) != null, List.of(), "");
     }
 
     public Span spanOf(int slot) {

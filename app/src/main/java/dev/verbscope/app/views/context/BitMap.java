@@ -62,7 +62,7 @@ record BitMap(Sheet sheet, Pick pick, int firstWord) implements Drawing {
                         ? Integer.toString(sheet.bytes().get(offset) >> memoryBit % 8 & 1)
                         : "missing");
         return sheet.decoded().at(memoryBit).stream()
-                        .map(value -> (value.name() + " = " + Sheet.spell(value) + "\n"
+                        .map(value -> (value.name() + " = " + value.spelled() + "\n"
                                                 + value.field().doc())
                                         .strip() + "\n")
                         .collect(Collectors.joining())

@@ -12,14 +12,16 @@ import dev.verbscope.app.workbench.widget.Menus;
 import dev.verbscope.app.workbench.widget.Tables;
 import dev.verbscope.app.workbench.widget.Widgets;
 import dev.verbscope.model.base.Words;
-import dev.verbscope.model.layout.Checks;
 import dev.verbscope.model.layout.Concern;
+import dev.verbscope.model.layout.Connection;
 import dev.verbscope.model.layout.Decoded;
 import dev.verbscope.model.layout.Difference;
 import dev.verbscope.model.layout.FieldValue;
+import dev.verbscope.model.layout.Role;
 import dev.verbscope.model.timeline.Timeline;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Stream;
 import javafx.scene.control.Label;
@@ -99,7 +101,7 @@ final class ComparePane extends BorderPane {
     }
 
     private static String spell(@Nullable FieldValue value) {
-        return value == null ? "no such field" : Sheet.spell(value);
+        return value == null ? "no such field" : value.spelled();
     }
 
     private void offer(Tasks.Work<List<Rival>> finder) {
@@ -139,7 +141,7 @@ final class ComparePane extends BorderPane {
     /** Another file's objects are not this source's, even where they have the same names. */
     private static List<Rival> foreign(Input input) {
         return Rival.in(input).stream()
-                .map(each -> new Rival(each.label(), null, each.structure()))
+                .map(each -> new Rival(each.label(), null, each.known(), each.structure()))
                 .toList();
     }
 
@@ -161,6 +163,8 @@ final class ComparePane extends BorderPane {
         Rival other = rival;
         Sheet sheet = model.sheet().orElse(null);
         if (other != null && sheet != null) {
+            Map<Role, Long> known = Rival.knownOf(
+                    sheet.subject().key().owner(), workbench.session().moment().state());
             comparisons.request(
                     _ -> {
                         Decoded own = sheet.decoded();
@@ -169,7 +173,11 @@ final class ComparePane extends BorderPane {
                                 theirs.layout().id(),
                                 Difference.between(own, theirs),
                                 Difference.unnamedBits(own, theirs).cardinality(),
-                                bothEnds ? Checks.connection(own, theirs) : List.of());
+                                bothEnds
+                                        ? Connection.check(
+                                                new Connection.End("A", own, known),
+                                                new Connection.End("B", theirs, other.known()))
+                                        : List.of());
                     },
                     this::show);
         }

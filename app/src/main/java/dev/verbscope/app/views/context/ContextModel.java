@@ -35,12 +35,13 @@ final class ContextModel {
     private final Catalog catalog;
     private final Session session;
     private final Latest decodings;
+    private final Latest searches;
     private final Map<Subject.Key, String> layouts = new HashMap<>();
     private final Map<Version, Deque<Bytes>> edits = new HashMap<>();
     private final ObjectProperty<@Nullable Sheet> sheet = new SimpleObjectProperty<>();
     private final ObjectProperty<Pick> pick = new SimpleObjectProperty<>(Pick.NONE);
     private final ObjectProperty<@Nullable Node> tool = new SimpleObjectProperty<>();
-    private final List<Consumer<Sheet>> waiting = new ArrayList<>();
+    private final List<Runnable> waiting = new ArrayList<>();
     private List<Subject> subjects = List.of();
     private @Nullable Subject subject;
     private @Nullable Moment shown;
@@ -52,6 +53,7 @@ final class ContextModel {
         this.catalog = catalog;
         session = workbench.session();
         decodings = workbench.tasks().latest();
+        searches = workbench.tasks().latest();
         workbench.onClose(catalog.watch(() -> workbench.tasks().later(0, this::decode)));
     }
 
@@ -67,7 +69,22 @@ final class ContextModel {
         boolean pointed = !field.isEmpty() && (shown == null || !field.equals(fieldOf(shown.selection())));
         wantedField = pointed ? field : wantedField;
         shown = moment;
-        subjects = Subject.of(moment);
+        List<Subject> present = Subject.of(moment);
+        if (present.isEmpty()) {
+            decoding = true;
+            searches.request(_ -> Subject.lastSeen(moment), found -> {
+                if (!searches.superseded()) {
+                    offer(moment, found, true);
+                }
+            });
+        } else {
+            searches.cancel();
+            offer(moment, present, pointed || decoding);
+        }
+    }
+
+    private void offer(Moment moment, List<Subject> found, boolean again) {
+        subjects = found;
         boolean exact =
                 moment.selection() instanceof Selection.OfSlot || moment.selection() instanceof Selection.OfStructure;
         Subject next = subjects.stream()
@@ -75,7 +92,7 @@ final class ContextModel {
                 .findFirst()
                 .or(() -> subjects.stream().findFirst())
                 .orElse(null);
-        if (pointed || !Objects.equals(next, subject)) {
+        if (again || !Objects.equals(next, subject)) {
             subject = next;
             decode();
         }
@@ -94,14 +111,14 @@ final class ContextModel {
         if (now == null) {
             decodings.cancel();
             decoding = false;
-            waiting.clear();
             sheet.set(null);
+            runWaiting();
             return;
         }
         decoding = true;
         String field = wantedField;
         List<Subject> others = subjects;
-        String chosen = layouts.get(now.key());
+        String chosen = layouts.get(now.layoutKey());
         Bytes edited = edits.getOrDefault(version(now), new ArrayDeque<>()).peek();
         decodings.request(
                 _ -> {
@@ -144,22 +161,27 @@ final class ContextModel {
         sheet.set(next);
         pick.set(kept);
         if (!decoding) {
-            List<Consumer<Sheet>> due = List.copyOf(waiting);
-            waiting.clear();
-            due.forEach(action -> action.accept(next));
+            runWaiting();
         }
     }
 
-    /** Runs an action on the session's present structure once that is decoded; false if there is none. */
-    boolean withSheet(Consumer<Sheet> action) {
+    private void runWaiting() {
+        List<Runnable> due = List.copyOf(waiting);
+        waiting.clear();
+        due.forEach(Runnable::run);
+    }
+
+    /** Runs an action on the session's present structure once that is decoded, or the other if there is none. */
+    void withSheet(Consumer<Sheet> action, Runnable otherwise) {
         show(session.moment());
-        Sheet now = sheet.get();
-        if (decoding) {
-            waiting.add(action);
-        } else if (now != null) {
-            action.accept(now);
+        whenDecoded(() -> sheet().ifPresentOrElse(action, otherwise));
+    }
+
+    void whenDecoded(Runnable action) {
+        waiting.add(action);
+        if (!decoding) {
+            runWaiting();
         }
-        return subject != null;
     }
 
     Catalog catalog() {
@@ -214,7 +236,7 @@ final class ContextModel {
 
     void chooseLayout(String id) {
         if (subject != null) {
-            layouts.put(subject.key(), id);
+            layouts.put(subject.layoutKey(), id);
             decode();
         }
     }

@@ -48,7 +48,18 @@ public final class ContextTools implements Feature {
                 "Check both ends of a connection",
                 2,
                 (model, _) -> model.tool().set(new ComparePane(workbench, model, true)));
-        // MORE
+        add(
+                workbench,
+                PREFIX + "ring",
+                "Open as a ring…",
+                3,
+                (model, sheet) -> Reinterpretations.asRing(workbench, model, sheet));
+        add(
+                workbench,
+                BTF,
+                "Read as a struct from BTF…",
+                3,
+                (model, _) -> Reinterpretations.asStruct(workbench, model));
         workbench
                 .commands()
                 .add(Command.of(PREFIX + "rss", "RSS calculator", () -> RssPane.open(workbench))
@@ -58,11 +69,14 @@ public final class ContextTools implements Feature {
     private static void add(Workbench workbench, String id, String title, int group, Tool tool) {
         Runnable run = () -> {
             ContextModel model = ContextModel.of(workbench);
-            if (model.withSheet(sheet -> tool.use(model, sheet))) {
-                workbench.reveal("context");
-            } else {
-                workbench.notices().warn("Select a context, a ring's slot or a packet first, or paste a hex dump.");
-            }
+            model.withSheet(
+                    sheet -> {
+                        workbench.reveal("context");
+                        tool.use(model, sheet);
+                    },
+                    () -> workbench
+                            .notices()
+                            .warn("Select a context, a ring's slot or a packet first, or paste a hex dump."));
         };
         workbench.commands().add(Command.of(id, title, run).in(MenuName.TOOLS, group));
     }

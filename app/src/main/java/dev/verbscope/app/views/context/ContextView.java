@@ -101,7 +101,12 @@ public final class ContextView implements View {
     public void show(Moment moment) {
         model.show(moment);
         model.sheet().ifPresent(sheet -> subjects.show(sheet.subject()));
-        if (model.subjects().isEmpty()) {
+        model.whenDecoded(this::explainAbsence);
+    }
+
+    private void explainAbsence() {
+        Moment moment = workbench.session().moment();
+        if (model.sheet().isEmpty()) {
             String note = Stream.iterate(moment.selection().object(), Objects::nonNull, ObjectId::parent)
                     .flatMap(id -> moment.state().object(id).stream())
                     .flatMap(object -> object.attributes().text(Keys.NOTE).stream())

@@ -105,7 +105,6 @@ final class FieldDetail extends VBox {
                         ? "No field of this layout has these bits."
                         : Stream.of(
                                         changed.isEmpty() ? "" : "Changed: " + Words.list(changed, "and") + ".",
-                                        sheet.subject().structure().note(),
                                         layout.doc())
                                 .filter(text -> !text.isEmpty())
                                 .collect(Collectors.joining(" ")));
@@ -122,7 +121,7 @@ final class FieldDetail extends VBox {
         FieldValue was = sheet.was().get(value.name());
         Meaning meaning = value.meaning();
         explanation.setText(Stream.of(
-                        was == null ? "" : "Was " + Sheet.spell(was) + ".",
+                        was == null ? "" : "Was " + was.spelled() + ".",
                         value.missing() ? "Its bytes are missing." : "",
                         value.field().doc(),
                         meaning == null || meaning.doc().isEmpty() ? "" : meaning.text() + ": " + meaning.doc())

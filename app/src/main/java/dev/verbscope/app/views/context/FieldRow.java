@@ -8,7 +8,7 @@ import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
-import java.util.Set;
+import java.util.Map;
 import java.util.function.Function;
 import javafx.scene.paint.Color;
 import org.jspecify.annotations.Nullable;
@@ -45,9 +45,9 @@ record FieldRow(
     /**
      * The rows that pass the filters, each with its parents.
      *
-     * @param flipped the groups that the user has opened or closed
+     * @param opened whether each group that the user has opened or closed is open
      */
-    static List<FieldRow> of(Sheet sheet, String filter, Shown shown, Set<String> flipped) {
+    static List<FieldRow> of(Sheet sheet, String filter, Shown shown, Map<String, Boolean> opened) {
         List<FieldValue> all = sheet.decoded().rows();
         List<String> words = List.of(filter.strip().toLowerCase(Locale.ROOT).split("\\s+", -1));
         var warnings = new HashMap<String, String>();
@@ -68,7 +68,8 @@ record FieldRow(
             if (value.depth() > closedAt || !wanted[i]) {
                 continue;
             }
-            boolean open = FieldMap.folded(value) == flipped.contains(value.name());
+            boolean open = opened.getOrDefault(
+                    value.name(), !FieldMap.folded(value) && !(filter.isBlank() && idle(value, sheet)));
             closedAt = open ? Integer.MAX_VALUE : value.depth();
             rows.add(new FieldRow(
                     value,
@@ -80,17 +81,21 @@ record FieldRow(
         return rows;
     }
 
+    /** A large inner group that is all zeros, such as the arm of a union that is not in use, starts closed. */
+    private static boolean idle(FieldValue value, Sheet sheet) {
+        BitSet bits =
+                value.depth() > 0 && value.children().size() > 3 ? value.field().memoryBits() : new BitSet();
+        return !bits.isEmpty()
+                && bits.stream()
+                        .allMatch(bit ->
+                                !sheet.bytes().known(bit / 8) || (sheet.bytes().get(bit / 8) >> bit % 8 & 1) == 0);
+    }
+
     private static boolean passes(FieldValue value, Shown shown, Sheet sheet) {
         return switch (shown) {
             case ALL -> true;
             case CHANGED -> sheet.was().containsKey(value.name());
-            case NOT_ZERO ->
-                value.raw().isPresent()
-                        ? value.raw().getAsLong() != 0
-                        : value.field().derived()
-                                && value.field().memoryBits().stream()
-                                        .anyMatch(bit -> sheet.bytes().known(bit / 8)
-                                                && (sheet.bytes().get(bit / 8) >> bit % 8 & 1) != 0);
+            case NOT_ZERO -> value.telling();
         };
     }
 

@@ -5,8 +5,9 @@ import dev.verbscope.app.workbench.widget.Reading;
 import dev.verbscope.app.workbench.widget.Tables;
 import dev.verbscope.app.workbench.widget.Widgets;
 import dev.verbscope.model.layout.FieldValue;
-import java.util.HashSet;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
@@ -29,7 +30,7 @@ import org.kordamp.ikonli.codicons.Codicons;
 /** The fields, with their values, meanings, positions and explanations. */
 final class FieldTable extends TableView<FieldRow> {
     private final ContextModel model;
-    private final Set<String> flipped = new HashSet<>();
+    private final Map<String, Boolean> opened = new HashMap<>();
     private String filter = "";
     private FieldRow.Shown shown = FieldRow.Shown.ALL;
     private boolean updating;
@@ -37,9 +38,9 @@ final class FieldTable extends TableView<FieldRow> {
     /** {@code edit} is run when the user asks to change the selected field. */
     FieldTable(ContextModel model, Runnable edit, Supplier<List<MenuItem>> menu) {
         this.model = model;
-        TableColumn<FieldRow, FieldRow> name = Tables.bare("Field", 160, row -> row, "mono");
+        TableColumn<FieldRow, FieldRow> name = Tables.bare("Field", 175, row -> row, "mono");
         name.setCellFactory(_ -> new NameCell());
-        TableColumn<FieldRow, Reading> value = Tables.readings("Value", 135, FieldRow::raw, "align-right");
+        TableColumn<FieldRow, Reading> value = Tables.readings("Value", 125, FieldRow::raw, "align-right");
         value.setCellFactory(_ -> new ValueCell());
         TableColumn<FieldRow, String> position =
                 Tables.column("Byte [bits]", 92, row -> row.value().field().position(), "mono", "muted");
@@ -47,7 +48,7 @@ final class FieldTable extends TableView<FieldRow> {
                 Tables.column("Explanation", 240, row -> row.value().field().doc(), "muted");
         Tables.roomFrom(860, this, position);
         Tables.roomFrom(600, this, doc);
-        getColumns().addAll(List.of(name, value, Tables.readings("Meaning", 130, FieldRow::meaning), position, doc));
+        getColumns().addAll(List.of(name, value, Tables.readings("Meaning", 125, FieldRow::meaning), position, doc));
         // Spare width goes to the explanations, where they are shown.
         for (var column : getColumns().subList(0, 4)) {
             column.maxWidthProperty()
@@ -108,16 +109,14 @@ final class FieldTable extends TableView<FieldRow> {
     }
 
     private void flip(FieldRow row) {
-        if (!row.value().children().isEmpty() && !flipped.remove(row.name())) {
-            flipped.add(row.name());
-        }
+        opened.put(row.name(), !row.open());
         fill();
     }
 
     private void fill() {
         updating = true;
         Sheet sheet = model.sheet().orElse(null);
-        Tables.update(this, sheet == null ? List.of() : FieldRow.of(sheet, filter, shown, flipped), FieldRow::name);
+        Tables.update(this, sheet == null ? List.of() : FieldRow.of(sheet, filter, shown, opened), FieldRow::name);
         updating = false;
         selectPick();
     }

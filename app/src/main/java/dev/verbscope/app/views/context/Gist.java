@@ -1,11 +1,13 @@
 package dev.verbscope.app.views.context;
 
 import dev.verbscope.app.workbench.widget.Widgets;
+import dev.verbscope.model.layout.Decoded;
 import dev.verbscope.model.layout.FieldValue;
 import dev.verbscope.model.layout.Layout;
 import dev.verbscope.model.layout.Role;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import javafx.scene.control.Button;
 import javafx.scene.layout.FlowPane;
 import org.jspecify.annotations.Nullable;
@@ -24,6 +26,10 @@ final class Gist extends FlowPane {
             Map.entry(Role.PATH_MTU, "MTU"),
             Map.entry(Role.TIMEOUT, "ACK timeout"));
 
+    /** Queue sizes have no role, so they are found by the keys of their meanings. */
+    private static final List<Map.Entry<String, String>> SIZES =
+            List.of(Map.entry("sq_quanta", "SQ"), Map.entry("rq_quanta", "RQ"));
+
     private record Item(String title, String field, String text) {}
 
     private final ContextModel model;
@@ -39,10 +45,7 @@ final class Gist extends FlowPane {
     void show(@Nullable Sheet sheet, boolean roomy) {
         List<Item> next = sheet == null || !roomy || sheet.layout().kind() != Layout.Kind.QP_CONTEXT
                 ? List.of()
-                : TITLES.stream()
-                        .flatMap(title -> sheet.decoded().find(title.getKey()).stream()
-                                .map(value -> new Item(title.getValue(), value.name(), spell(title.getKey(), value))))
-                        .toList();
+                : items(sheet.decoded());
         setVisible(!next.isEmpty());
         if (!next.stream()
                 .map(Item::field)
@@ -56,6 +59,17 @@ final class Gist extends FlowPane {
             chip.setText(next.get(i).text);
             chip.setAccessibleText(next.get(i).title + " " + next.get(i).text);
         }
+    }
+
+    private static List<Item> items(Decoded decoded) {
+        Stream<Item> roles = TITLES.stream()
+                .flatMap(title -> decoded.find(title.getKey()).stream()
+                        .map(value -> new Item(title.getValue(), value.name(), spell(title.getKey(), value))));
+        Stream<Item> sizes = SIZES.stream()
+                .flatMap(size -> decoded.find(size.getKey()).stream()
+                        .filter(value -> value.meaning() != null)
+                        .map(value -> new Item(size.getValue(), value.name(), value.text())));
+        return Stream.concat(roles, sizes).toList();
     }
 
     private static String spell(Role role, FieldValue value) {

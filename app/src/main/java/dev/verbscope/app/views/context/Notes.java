@@ -37,7 +37,7 @@ final class Notes extends VBox {
         if (sheet == null) {
             return;
         }
-        String extent = extent(sheet);
+        String extent = (extent(sheet) + " " + sheet.subject().structure().note()).strip();
         List<String> rivals =
                 LayoutMenu.rivals(sheet).stream().limit(MOST_RIVALS).toList();
         List<Object> next = List.of(
@@ -106,6 +106,7 @@ final class Notes extends VBox {
         var words = new FlowPane(
                 8, 0, Widgets.label("The layout is a guess." + (rivals.isEmpty() ? "" : " Or is it"), "small"));
         rivals.forEach(id -> words.getChildren().add(link(id, () -> model.chooseLayout(id))));
+        words.setPrefWrapLength(4000);
         HBox.setHgrow(words, Priority.ALWAYS);
         Node keep = link("Keep it", () -> model.chooseLayout(sheet.layout().id()));
         return Widgets.styled(new HBox(Icons.of(Codicons.QUESTION, "warning"), words, keep), "callout", "warning");

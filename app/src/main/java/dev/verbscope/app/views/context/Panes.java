@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Arranges the fields, the bit map and the hex to suit the room. An open tool takes the place of the last two. */
 final class Panes extends StackPane {
-    private static final double WIDE = 760;
+    private static final double WIDE = 700;
     private static final double HEX_ROW = 17;
 
     /** Null is nothing shown there. The shares are those of the fields and of the first of the other two. */
@@ -91,7 +91,8 @@ final class Panes extends StackPane {
         boolean showHex = chosen.getOrDefault(hex, room >= Math.min(hexHeight, 80));
         boolean showBits =
                 chosen.getOrDefault(bits, room >= Math.min(bitsHeight, 110) + (showHex ? Math.min(hexHeight, 76) : 0));
-        double needed = Math.min(room, (showBits ? bitsHeight : 0) + (showHex ? hexHeight : 0));
+        double needed =
+                Math.min(wide || showBits ? room : 0.7 * room, (showBits ? bitsHeight : 0) + (showHex ? hexHeight : 0));
         double hexPart = Math.min(hexHeight, Math.max(needed * 0.4, needed - bitsHeight));
         double firstShare = wide && needed < room ? (bitsHeight + 8) / room : 1 - hexPart / Math.max(1, needed);
         return new Plan(

@@ -7,22 +7,29 @@ import dev.verbscope.model.base.InputException;
 import dev.verbscope.model.base.Progress;
 import dev.verbscope.model.layout.Catalog;
 import dev.verbscope.model.layout.Decoded;
+import dev.verbscope.model.layout.Role;
 import dev.verbscope.model.timeline.EventKind;
 import dev.verbscope.model.timeline.EventMask;
+import dev.verbscope.model.timeline.Keys;
 import dev.verbscope.model.timeline.ObjectId;
+import dev.verbscope.model.timeline.ObjectState;
 import dev.verbscope.model.timeline.Search;
 import dev.verbscope.model.timeline.State;
 import dev.verbscope.model.timeline.Structure;
 import dev.verbscope.model.timeline.Timeline;
+import dev.verbscope.model.timeline.Values;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A structure to compare with, and what to call it. */
-record Rival(String label, @Nullable ObjectId owner, Structure structure) {
+record Rival(String label, @Nullable ObjectId owner, Map<Role, Long> known, Structure structure) {
     private static final int MOST = 40;
 
     /** The structures of every object at a position, then those that were dumped at other times. This may be slow. */
@@ -30,7 +37,11 @@ record Rival(String label, @Nullable ObjectId owner, Structure structure) {
         Stream<Rival> held = state.ids().stream()
                 .flatMap(id -> state.object(id).stream())
                 .flatMap(object -> object.structures().stream()
-                        .map(each -> new Rival(source + object.id() + " · " + each.name(), object.id(), each)));
+                        .map(each -> new Rival(
+                                source + object.id() + " · " + each.name(),
+                                object.id(),
+                                knownOf(object.id(), state),
+                                each)));
         var dumps = Search.matching(EventMask.of(EventKind.DUMP));
         Stream<Rival> dumped = Stream.concat(
                         Search.before(timeline, index + 1, dumps, MOST, Progress.NONE).stream(),
@@ -40,12 +51,23 @@ record Rival(String label, @Nullable ObjectId owner, Structure structure) {
                                 source + (event.line() > 0 ? "line " + event.line() : "step " + (event.index() + 1))
                                         + " · " + each.name(),
                                 event.subject(),
+                                knownOf(event.subject(), state),
                                 each)));
         var seen = new HashSet<Bytes>();
         return Stream.concat(dumped, held)
                 .filter(each -> seen.add(each.structure.bytes()))
                 .limit(4 * MOST)
                 .toList();
+    }
+
+    /** Few contexts hold their own QP's number, but the source may know it. */
+    static Map<Role, Long> knownOf(@Nullable ObjectId owner, State state) {
+        OptionalLong qpn = Optional.ofNullable(owner)
+                .flatMap(state::object)
+                .map(ObjectState::attributes)
+                .orElse(Values.NONE)
+                .number(Keys.QPN);
+        return qpn.isPresent() ? Map.of(Role.QPN, qpn.getAsLong()) : Map.of();
     }
 
     /** Reads a file or a paste to its end. */

@@ -75,9 +75,7 @@ final class RssPane extends BorderPane {
                 openBlank(workbench);
             }
         };
-        if (!model.withSheet(onSheet)) {
-            openBlank(workbench);
-        }
+        model.withSheet(onSheet, () -> openBlank(workbench));
     }
 
     private static void openBlank(Workbench workbench) {

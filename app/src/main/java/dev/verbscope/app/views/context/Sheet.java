@@ -93,11 +93,4 @@ record Sheet(
                 ? baseline.get(offset) ^ bytes().get(offset)
                 : 0;
     }
-
-    /** The raw value and its meaning, as far as it has them: "0x2 (RTS)". */
-    static String spell(FieldValue value) {
-        return value.rawText().isEmpty() || value.text().isEmpty()
-                ? value.rawText() + value.text()
-                : value.rawText() + " (" + value.text() + ")";
-    }
 }

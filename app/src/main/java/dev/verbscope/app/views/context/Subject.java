@@ -3,7 +3,9 @@ package dev.verbscope.app.views.context;
 import dev.verbscope.app.workbench.session.Moment;
 import dev.verbscope.app.workbench.session.Selection;
 import dev.verbscope.model.base.Bytes;
+import dev.verbscope.model.base.Quantities;
 import dev.verbscope.model.timeline.Event;
+import dev.verbscope.model.timeline.EventMask;
 import dev.verbscope.model.timeline.ObjectId;
 import dev.verbscope.model.timeline.ObjectKind;
 import dev.verbscope.model.timeline.ObjectState;
@@ -11,11 +13,13 @@ import dev.verbscope.model.timeline.Ring;
 import dev.verbscope.model.timeline.SlotStatus;
 import dev.verbscope.model.timeline.State;
 import dev.verbscope.model.timeline.Structure;
+import java.util.ArrayDeque;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -30,20 +34,21 @@ record Subject(
         Structure structure,
         @Nullable Bytes before,
         @Nullable Selection selection) {
+    private static final int FURTHEST_BACK = 4096;
+
     /** Stays the same from step to step. */
     record Key(@Nullable ObjectId owner, String name) {}
 
     /** All that a moment has to show, the most wanted first. */
     static List<Subject> of(Moment moment) {
         Optional<ObjectState> selected = moment.object();
-        Stream<Subject> own = selected.stream().flatMap(object -> ofObject(object, moment.before()));
+        Stream<Subject> own = selected.stream().flatMap(object -> ofOwner(object, moment));
         Stream<Subject> found = switch (moment.selection()) {
             case Selection.OfSlot slot -> Stream.concat(ofSlot(slot, moment), own);
             case Selection.OfStructure chosen ->
                 own.sorted(Comparator.comparing(each -> !each.key.name.equals(chosen.structure())));
             case Selection.OfEvent _, Selection.None _ -> Stream.concat(ofEvent(moment), own);
-            case Selection.OfObject _, Selection.OfMemory _ ->
-                Stream.concat(own, selected.stream().flatMap(each -> latestEntries(each, moment)));
+            case Selection.OfObject _, Selection.OfMemory _ -> own;
         };
         List<Subject> subjects = distinct(found);
         return subjects.isEmpty() ? distinct(nearby(moment)) : subjects;
@@ -57,9 +62,7 @@ record Subject(
         Stream<ObjectState> objects = holder
                 ? Stream.of(ObjectKind.QP, ObjectKind.DUMP).flatMap(kind -> moment.nearest(kind).stream())
                 : moment.object().stream();
-        return Stream.concat(
-                holder ? ofEvent(moment) : Stream.empty(),
-                objects.flatMap(each -> Stream.concat(ofObject(each, moment.before()), latestEntries(each, moment))));
+        return Stream.concat(holder ? ofEvent(moment) : Stream.empty(), objects.flatMap(each -> ofOwner(each, moment)));
     }
 
     private static List<Subject> distinct(Stream<Subject> subjects) {
@@ -67,7 +70,13 @@ record Subject(
         return subjects.filter(subject -> seen.add(subject.key)).toList();
     }
 
-    static Stream<Subject> ofObject(ObjectState object, State before) {
+    /** An object's contexts, then its rings' latest entries, then the rings' headers, which say the least. */
+    private static Stream<Subject> ofOwner(ObjectState object, Moment moment) {
+        return Stream.concat(ofObject(object, moment.before()), latestEntries(object, moment))
+                .sorted(Comparator.comparing(each -> each.key.name.endsWith(" header")));
+    }
+
+    private static Stream<Subject> ofObject(ObjectState object, State before) {
         return object.structures().stream()
                 .map(structure -> new Subject(
                         new Key(object.id(), structure.name()),
@@ -125,6 +134,53 @@ record Subject(
                 .flatMap(object -> object.structure(name))
                 .map(Structure::bytes)
                 .orElse(null);
+    }
+
+    /** What a chosen layout holds for: this structure, or all the slots of a ring whose layout was guessed. */
+    Key layoutKey() {
+        return selection instanceof Selection.OfSlot slot && structure.guessed()
+                ? new Key(slot.object(), slot.ring())
+                : key;
+    }
+
+    /** The structures of the latest event before a moment's that has any, of the selected object if there is one. This may be slow. */
+    static List<Subject> lastSeen(Moment moment) {
+        ObjectId object = moment.selection() instanceof Selection.OfEvent
+                ? null
+                : moment.selection().object();
+        Predicate<Event> fits = event -> !event.structures().isEmpty()
+                && (object == null
+                        || (event.subject() != null && event.subject().within(object)));
+        var latest = new ArrayDeque<Event>();
+        for (long reach = 16; latest.isEmpty() && reach <= FURTHEST_BACK; reach *= 16) {
+            moment.timeline()
+                    .scan(
+                            moment.index() - reach,
+                            moment.index() + 1,
+                            EventMask.ALL,
+                            event -> !fits.test(event) || latest.add(event));
+        }
+        return latest.isEmpty()
+                ? List.of()
+                : latest.getLast().structures().stream()
+                        .map(each -> new Subject(
+                                new Key(latest.getLast().subject(), each.name()),
+                                since(each, latest.getLast(), moment),
+                                null,
+                                null))
+                        .toList();
+    }
+
+    private static Structure since(Structure structure, Event event, Moment moment) {
+        String note =
+                event.index() == moment.index() ? "" : "From step " + Quantities.grouped(event.index() + 1) + ". ";
+        return new Structure(
+                structure.name(),
+                structure.layout(),
+                structure.bytes(),
+                structure.guessed(),
+                structure.rivals(),
+                (note + structure.note()).strip());
     }
 
     String label() {

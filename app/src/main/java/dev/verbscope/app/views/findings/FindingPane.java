@@ -1,13 +1,14 @@
 package dev.verbscope.app.views.findings;
 
+import dev.verbscope.app.debugger.Simulations;
 import dev.verbscope.app.examples.Examples;
-import dev.verbscope.app.open.Input;
-import dev.verbscope.app.open.Sources;
 import dev.verbscope.app.workbench.Workbench;
 import dev.verbscope.app.workbench.session.Selection;
 import dev.verbscope.app.workbench.session.Session;
 import dev.verbscope.app.workbench.theme.Icons;
+import dev.verbscope.app.workbench.widget.Menus;
 import dev.verbscope.app.workbench.widget.Widgets;
+import dev.verbscope.model.base.Quantities;
 import dev.verbscope.model.base.Words;
 import dev.verbscope.model.diagnose.Evidence;
 import dev.verbscope.model.diagnose.Finding;
@@ -54,7 +55,7 @@ final class FindingPane extends ScrollPane {
         }
         shown = finding;
         body.getChildren().setAll(heading(finding));
-        section("Certain", finding.facts().stream().map(fact -> item(Icons.of(Codicons.CHECK, "success"), fact)));
+        section("Certain", finding.facts().stream().map(fact -> item(Widgets.label("•", "muted"), fact)));
         List<String> causes = finding.causes();
         section(
                 causes.size() == 1 ? "Likely cause" : "Likely causes, in order",
@@ -79,17 +80,14 @@ final class FindingPane extends ScrollPane {
         String severity = finding.severity().name().toLowerCase(Locale.ROOT);
         var heading = new HBox(8, Widgets.badge(severity, Icons.style(finding.severity())), summary, Widgets.spacer());
         finding.example().flatMap(Examples::named).ifPresent(example -> {
-            Button show = Widgets.button(
-                    "Show me",
-                    () -> workbench.open(
-                            example.title(),
-                            () -> Sources.open(Input.ofText(example.fileName(), example.text())),
-                            _ -> {}));
+            Button show = Widgets.button("Show me", () -> Simulations.open(workbench, example));
             show.setGraphic(Icons.of(Codicons.PLAY, "accent"));
             show.setMinWidth(USE_PREF_SIZE);
             Widgets.tip(show, () -> "Open a simulation of this failure: " + example.title());
             heading.getChildren().add(show);
         });
+        heading.getChildren()
+                .add(Widgets.menuButton(Codicons.EXPORT, "Export", () -> Menus.items(Exports.commands(workbench))));
         heading.setAlignment(Pos.CENTER_LEFT);
         return heading;
     }
@@ -113,7 +111,12 @@ final class FindingPane extends ScrollPane {
         if (evidence.event() == Evidence.NO_EVENT && evidence.object() == null) {
             return new HBox(8, Widgets.label(evidence.place(), "muted"), text);
         }
-        Hyperlink link = Widgets.link(Words.printable(evidence.place()), () -> goTo(workbench, evidence));
+        // One line of a scenario may stand for thousands of steps.
+        boolean scripted = !workbench.session().timeline().source().script().isEmpty();
+        boolean byStep =
+                evidence.event() != Evidence.NO_EVENT && evidence.frame() == 0 && (scripted || evidence.line() == 0);
+        String place = byStep ? "step " + Quantities.grouped(evidence.event() + 1) : evidence.place();
+        Hyperlink link = Widgets.link(Words.printable(place), () -> goTo(workbench, evidence));
         link.setMinWidth(USE_PREF_SIZE);
         link.setAccessibleText("Go to " + evidence.cited());
         return new HBox(8, link, text);

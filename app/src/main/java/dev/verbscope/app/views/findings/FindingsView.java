@@ -29,6 +29,7 @@ import javafx.scene.control.ListCell;
 import javafx.scene.control.ListView;
 import javafx.scene.input.KeyCode;
 import javafx.scene.layout.BorderPane;
+import javafx.scene.layout.StackPane;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.codicons.Codicons;
 
@@ -39,6 +40,8 @@ public final class FindingsView implements View {
     private final ListView<Finding> list = new ListView<>();
     private final FindingPane detail;
     private final Label totals = Widgets.label("", "small", "muted");
+    private final BorderPane left = new BorderPane(list);
+    private final BorderPane content = new BorderPane();
     private final EmptyPane root;
 
     public FindingsView(Workbench workbench) {
@@ -71,19 +74,10 @@ public final class FindingsView implements View {
                 () -> words(list.getSelectionModel().getSelectedItems()),
                 () -> words(list.getItems()),
                 () -> List.of(Menus.item("Go to the evidence", this::goToEvidence)));
-        var left = new BorderPane(list);
-        left.setBottom(Widgets.styled(
-                Widgets.bar(
-                        totals,
-                        Widgets.spacer(),
-                        Widgets.menuButton(
-                                Codicons.EXPORT,
-                                "Export",
-                                () -> Menus.items(workbench.commands().all().stream()
-                                        .filter(each -> each.id().startsWith("export."))
-                                        .toList()))),
-                "bottom"));
-        root = new EmptyPane(Codicons.LIGHTBULB, new AdaptiveSplit(left, detail, 560, 0.32, 0.3));
+        left.setBottom(totals);
+        totals.setStyle("-fx-padding: 0.25em 0.7em;");
+        left.setMinSize(0, 0);
+        root = new EmptyPane(Codicons.LIGHTBULB, content);
     }
 
     private static List<List<String>> words(List<Finding> findings) {
@@ -131,6 +125,11 @@ public final class FindingsView implements View {
             return;
         }
         Finding was = list.getSelectionModel().getSelectedItem();
+        if (list.getItems().isEmpty() || (list.getItems().size() == 1) != (findings.size() == 1)) {
+            // A single finding needs no list.
+            content.setCenter(
+                    findings.size() == 1 ? new StackPane(detail) : new AdaptiveSplit(left, detail, 640, 0.32, 0.3));
+        }
         list.getItems().setAll(findings);
         list.getSelectionModel()
                 .select(findings.stream()

@@ -16,9 +16,9 @@ import dev.verbscope.model.timeline.ObjectKind;
 import dev.verbscope.model.timeline.ObjectState;
 import dev.verbscope.model.timeline.Search;
 import dev.verbscope.model.timeline.State;
-import dev.verbscope.model.timeline.Timeline;
 import dev.verbscope.model.timeline.Values;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
@@ -59,16 +59,14 @@ final class MemoryModel {
     private @Nullable Event write;
     private Range picked = Range.NONE;
 
-    void show(Moment moment) {
+    /** {@code written} is the region that was written last, which is shown unless another is selected. */
+    void show(Moment moment, Optional<ObjectId> written) {
         Optional<ObjectId> was = region().map(Shown::id);
-        Event event = moment.event();
-        boolean writes = event != null && event.kind() == EventKind.MEMORY_WRITE;
+
         region = moment.object()
                 .filter(object -> object.id().kind() == ObjectKind.MR)
-                .or(() -> Optional.ofNullable(event != null && writes ? event.subject() : null)
-                        .flatMap(moment.state()::object))
-                .or(() -> was.filter(_ -> !(moment.selection() instanceof Selection.OfObject))
-                        .flatMap(moment.state()::object))
+                .or(() -> written.flatMap(moment.state()::object))
+                .or(() -> was.flatMap(moment.state()::object))
                 .or(() -> moment.nearest(ObjectKind.MR))
                 .map(object -> shown(object, moment.before()))
                 .orElse(null);
@@ -101,10 +99,13 @@ final class MemoryModel {
         return region.attributes().text(Keys.NAME).map(name -> name + " · ").orElse("") + region.id();
     }
 
-    /** The last write to a region at or before an index. This may be slow. */
-    static Optional<Event> lastWrite(Timeline timeline, ObjectId region, long index, Progress progress) {
-        var writes = Search.matching(EventMask.of(EventKind.MEMORY_WRITE), event -> region.equals(event.subject()));
-        return Search.previous(timeline, index + 1, writes, progress);
+    /** The last write up to the cursor: to the selected region, or if none is selected to any. This may be slow. */
+    static Optional<Event> lastWrite(Moment moment, Progress progress) {
+        ObjectId selected = moment.selection().object();
+        boolean any = selected == null || selected.kind() != ObjectKind.MR;
+        var writes = Search.matching(
+                EventMask.of(EventKind.MEMORY_WRITE), event -> any || Objects.equals(selected, event.subject()));
+        return Search.previous(moment.timeline(), moment.index() + 1, writes, progress);
     }
 
     Optional<Shown> region() {

@@ -19,6 +19,7 @@ import dev.verbscope.model.timeline.Event;
 import dev.verbscope.model.timeline.ObjectId;
 import dev.verbscope.model.timeline.ObjectKind;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import javafx.geometry.Point2D;
 import javafx.scene.Node;
@@ -45,6 +46,7 @@ public final class MemoryView implements View {
     private final Chooser regions = new Chooser("Memory region", this::regionItems);
     private final FilterField goTo = new FilterField("Go to address or offset");
     private final Label picked = Widgets.label("", "small", "muted");
+    private final Label unwritten = Widgets.label("No write so far", "small", "muted");
     private final Hyperlink write;
     private final EmptyPane root;
     private final Latest searches;
@@ -83,7 +85,7 @@ public final class MemoryView implements View {
         goTo.setMaxWidth(240);
         var content = new BorderPane(rows);
         content.setTop(Widgets.bar(regions, goTo));
-        content.setBottom(Widgets.styled(Widgets.bar(write, Widgets.spacer(), picked), "bottom"));
+        content.setBottom(Widgets.styled(Widgets.bar(write, unwritten, Widgets.spacer(), picked), "bottom"));
         root = new EmptyPane(Codicons.DATABASE, content);
     }
 
@@ -97,15 +99,24 @@ public final class MemoryView implements View {
         if (moment.samePlace(shown)) {
             return;
         }
-        Optional<ObjectId> was = model.region().map(MemoryModel.Shown::id);
-        boolean moved = shown == null
+        boolean search = shown == null
                 || shown.index() != moment.index()
-                || !shown.timeline().equals(moment.timeline());
+                || !shown.timeline().equals(moment.timeline())
+                || !Objects.equals(
+                        shown.selection().object(), moment.selection().object());
         shown = moment;
-        model.show(moment);
+        draw(moment, Optional.empty());
+        if (search && model.region().isPresent()) {
+            searches.replace(progress -> MemoryModel.lastWrite(moment, progress), this::showWrite);
+        }
+    }
+
+    private void draw(Moment moment, Optional<ObjectId> written) {
+        Optional<ObjectId> was = model.region().map(MemoryModel.Shown::id);
+        model.show(moment, written);
         MemoryModel.Shown region = model.region().orElse(null);
         if (region == null || region.bytes().length() == 0) {
-            searches.cancel();
+
             root.showEmpty(
                     region == null
                             ? "No memory region here"
@@ -128,11 +139,6 @@ public final class MemoryView implements View {
             }
             rows.reveal(caret / bytesPerRow);
         }
-        if (moved || other) {
-            searches.replace(
-                    progress -> MemoryModel.lastWrite(moment.timeline(), region.id(), moment.index(), progress),
-                    this::showWrite);
-        }
         describe();
     }
 
@@ -147,6 +153,7 @@ public final class MemoryView implements View {
     }
 
     private void showWrite(Optional<Event> event) {
+        draw(Objects.requireNonNull(shown), event.map(Event::subject));
         boolean fresh = !event.equals(model.write());
         model.setWrite(event.orElse(null));
         if (fresh && event.isPresent() && model.picked().length() == 0) {
@@ -156,12 +163,13 @@ public final class MemoryView implements View {
     }
 
     private void describe() {
-        write.setDisable(model.write().isEmpty());
+        Widgets.setShown(write, model.write().isPresent());
+        Widgets.setShown(unwritten, model.write().isEmpty());
         write.setText(model.write()
                 .map(event -> "Last write: " + Words.count(model.written().length(), "byte") + " at offset "
                         + Quantities.grouped(model.written().from()) + ", step "
                         + Quantities.grouped(event.index() + 1))
-                .orElse("No write so far"));
+                .orElse(""));
         picked.setText(model.describePicked());
         rows.canvas().setAccessibleText("Bytes of " + regions.getText() + ". " + picked.getText());
         rows.canvas().redraw();

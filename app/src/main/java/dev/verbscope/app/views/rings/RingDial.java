@@ -28,14 +28,19 @@ final class RingDial {
     private final double outer;
     private final double inner;
 
+    /** Whether there is no room for the pointers' letters, or for more than a line under the dial. */
+    private final boolean compact;
+
     RingDial(ShownRing shown, Rectangle2D box) {
         this.shown = shown;
         this.ring = shown.ring();
         this.box = box;
-        outer = Math.clamp(Math.min(box.getWidth(), box.getHeight() - CAPTION) / 2 - MARGIN, 14, 190);
+        compact = Math.min(box.getWidth(), box.getHeight() - CAPTION) < 116;
+        double caption = !compact ? CAPTION : box.getHeight() >= 90 ? 13 : 0;
+        outer = Math.clamp(Math.min(box.getWidth(), box.getHeight() - caption) / 2 - (compact ? 9 : MARGIN), 14, 190);
         inner = outer - Math.clamp(outer * 0.27, 6, 34);
         centreX = box.getMinX() + box.getWidth() / 2;
-        centreY = box.getMinY() + (box.getHeight() - CAPTION) / 2;
+        centreY = box.getMinY() + (box.getHeight() - caption) / 2;
     }
 
     ShownRing shown() {
@@ -98,6 +103,16 @@ final class RingDial {
                 continue;
             }
             spoke(pen, slot, inner - 0.5, outer + 0.5, Outline.of(pen.palette().background(), cell > 14 ? 1.6 : 1));
+            if (cell >= 26 && inner >= 60) {
+                double radius = inner - 13;
+                pen.text(
+                        Integer.toString(slot),
+                        x(slot + 0.5, radius),
+                        y(slot + 0.5, radius),
+                        HPos.CENTER,
+                        Type.SMALL,
+                        pen.palette().muted());
+            }
             if (cell >= 11 && outer - inner >= 11) {
                 Point2D at = centreOf(slot);
                 String sign = SlotLook.sign(span.status());
@@ -146,27 +161,49 @@ final class RingDial {
 
     private void pointer(Pen pen, double from, int slot, String letter, Color colour) {
         double tip = (from + slot + 0.5) / 2;
-        pen.arrowHead(x(from, outer + 14), y(from, outer + 14), x(tip, outer + 1), y(tip, outer + 1), 8, colour);
-        pen.text(letter, x(from, outer + 14), y(from, outer + 14), HPos.CENTER, Type.SMALL_BOLD, colour);
+        pen.arrowHead(
+                x(from, outer + 14),
+                y(from, outer + 14),
+                x(tip, outer + 1),
+                y(tip, outer + 1),
+                compact ? 7 : 8,
+                colour);
+        if (!compact) {
+            pen.text(letter, x(from, outer + 14), y(from, outer + 14), HPos.CENTER, Type.SMALL_BOLD, colour);
+        }
     }
 
     private void paintWords(Pen pen, boolean current) {
         Palette palette = pen.palette();
-        double room = 2 * inner - 10;
-        Color title = current ? palette.accent() : palette.text();
+        double room = 2 * inner - 6;
+        Color ink = current ? palette.accent() : palette.text();
+        Type type = inner > 44 ? Type.TITLE : inner > 30 ? Type.BOLD : Type.SMALL_BOLD;
+        String title = type.width(shown.title()) <= room ? shown.title() : type.fit(ring.name(), room + 6);
         String fill = shown.fill();
-        if (inner >= 22 && Type.SMALL.width(fill) <= room) {
-            Type type = inner > 40 ? Type.TITLE : Type.BOLD;
-            pen.text(type.fit(ring.name(), room), centreX, centreY - 7, HPos.CENTER, type, title);
-            pen.text(fill, centreX, centreY + 9, HPos.CENTER, Type.SMALL, palette.muted());
-        } else {
-            pen.text(
-                    Type.SMALL_BOLD.fit(ring.name(), 2 * inner), centreX, centreY, HPos.CENTER, Type.SMALL_BOLD, title);
-        }
-        double top = centreY + outer + MARGIN + 6;
+        String brief = Type.SMALL.width(fill) <= room - 4 ? fill : fill.replaceFirst(" of .*", "");
+        boolean twoLines = inner >= 17;
+        pen.text(title, centreX, centreY - (twoLines ? type == Type.TITLE ? 8 : 6 : 0), HPos.CENTER, type, ink);
+        pen.text(twoLines ? brief : "", centreX, centreY + 8, HPos.CENTER, Type.SMALL, palette.muted());
+        double top = centreY + outer + (compact ? 14 : MARGIN + 6);
         double width = box.getWidth() - 4;
-        pen.text(Type.SMALL_BOLD.fit(shown.ownerLabel(), width), centreX, top, HPos.CENTER, Type.SMALL_BOLD, title);
-        pen.text(Type.SMALL.fit(shown.pointers(), width), centreX, top + 13, HPos.CENTER, Type.SMALL, palette.muted());
+        if (top + 5 <= box.getMaxY()) {
+            pen.text(
+                    Type.SMALL.fit(shown.ownerLabel(), width),
+                    centreX,
+                    top,
+                    HPos.CENTER,
+                    Type.SMALL,
+                    current || !compact ? ink : palette.muted());
+        }
+        if (!compact) {
+            pen.text(
+                    Type.SMALL.fit(shown.pointers(), width),
+                    centreX,
+                    top + 13,
+                    HPos.CENTER,
+                    Type.SMALL,
+                    palette.muted());
+        }
     }
 
     private void spoke(Pen pen, double slot, double from, double to, Outline outline) {

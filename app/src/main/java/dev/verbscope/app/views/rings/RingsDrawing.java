@@ -22,7 +22,7 @@ final class RingsDrawing implements Drawing {
     private static final double SIDE = 12;
 
     /** The other end's rings are drawn too only if every dial can be this large. */
-    private static final double ROOMY_DIAL = 112;
+    private static final double ROOMY_DIAL = 104;
 
     private final RingsModel model;
     private List<RingDial> dials = List.of();
@@ -47,10 +47,11 @@ final class RingsDrawing implements Drawing {
         if (current == null) {
             return;
         }
-        double legend = pen.height() >= 230 ? LEGEND : 0;
-        double stripHeight = SlotStrip.HEIGHT - (current.hasOwnerBit() ? 0 : 10) + (pen.height() > 400 ? 14 : 0);
+        double legend = pen.height() >= 250 ? LEGEND : 0;
+        double stripHeight = (pen.height() > 330 ? 70 : pen.height() > 200 ? 56 : 46)
+                + (current.hasOwnerBit() ? SlotStrip.OWNERS : 0);
         double dialsHeight = Math.max(0, pen.height() - legend - stripHeight - 4);
-        dials = dialsHeight < 70 ? List.of() : arrange(pen.width(), dialsHeight);
+        dials = dialsHeight < 54 ? List.of() : arrange(pen.width(), dialsHeight);
         for (RingDial dial : dials) {
             boolean chosen = dial.shown().key().equals(current.key());
             dial.paint(pen, chosen ? model.window() : null, chosen ? model.slot() : OptionalInt.empty());

@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Which rings a moment shows, which of them is in the strip, and how far that is zoomed. */
 final class RingsModel {
-    private static final int FIRST_WINDOW = 32;
+    private static final int FIRST_WINDOW = 16;
     private static final int MOST_RINGS = 8;
 
     private final Map<ShownRing.Key, SlotWindow> windows = new HashMap<>();
@@ -98,9 +98,18 @@ final class RingsModel {
         return Stream.concat(Stream.of(owner), linked)
                 .flatMap(each -> each.rings().stream()
                         .filter(ring -> ring.slots() > 0)
-                        .map(ring -> new ShownRing(each.id(), ring, layouts)))
+                        .map(ring -> new ShownRing(each.id(), ring, title(owner, each.id(), ring), layouts)))
                 .limit(MOST_RINGS)
                 .toList();
+    }
+
+    /** A QP's two CQs are told apart by what they complete. */
+    private static String title(ObjectState qp, ObjectId holder, Ring ring) {
+        boolean sends =
+                qp.attributes().link(Keys.SEND_CQ).filter(holder::equals).isPresent();
+        boolean receives =
+                qp.attributes().link(Keys.RECV_CQ).filter(holder::equals).isPresent();
+        return (sends == receives ? "" : sends ? "send " : "recv ") + ring.name();
     }
 
     /** The selected slot, or else the one that the event wrote. */

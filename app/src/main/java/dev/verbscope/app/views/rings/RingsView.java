@@ -6,6 +6,7 @@ import dev.verbscope.app.workbench.drawing.DrawingPane;
 import dev.verbscope.app.workbench.drawing.Picture;
 import dev.verbscope.app.workbench.session.Moment;
 import dev.verbscope.app.workbench.session.Selection;
+import dev.verbscope.app.workbench.theme.Appearance;
 import dev.verbscope.app.workbench.widget.EmptyPane;
 import dev.verbscope.app.workbench.widget.Menus;
 import dev.verbscope.app.workbench.widget.Widgets;
@@ -44,8 +45,10 @@ public final class RingsView implements View {
         canvas.setDrawing(drawing);
         canvas.setFocusTraversable(true);
         canvas.setAccessibleHelp("Left and Right pick a slot, Up and Down a ring. Plus and minus zoom.");
-        canvas.explain(point ->
-                slotAt(point).map(hit -> hit.ring().describe(hit.slot())).orElse(""));
+        canvas.explain(point -> slotAt(point)
+                .map(hit -> hit.ring().describe(hit.slot()))
+                .or(() -> dialAt(point).map(ShownRing::facts))
+                .orElse(""));
         canvas.setOnMousePressed(press -> {
             canvas.requestFocus();
             draggedFrom = press.getX();
@@ -54,7 +57,14 @@ public final class RingsView implements View {
         canvas.setOnMouseClicked(this::click);
         canvas.setOnScroll(this::scroll);
         canvas.setOnKeyPressed(this::press);
-        Menus.onContext(canvas, () -> Menus.items(workbench.commands().forSelection()));
+        Menus.onContext(
+                canvas,
+                () -> Menus.grouped(List.of(
+                        List.of(
+                                Menus.item("Show fewer slots", () -> zoom(2, focus())),
+                                Menus.item("Show more slots", () -> zoom(0.5, focus())),
+                                Menus.item("Show every slot", () -> zoom(1e-9, 0))),
+                        Menus.items(workbench.commands().forSelection()))));
         Widgets.tip(facts, facts::getText);
         openSlot.setMinWidth(Region.USE_PREF_SIZE);
         var content = new BorderPane(canvas);
@@ -67,6 +77,11 @@ public final class RingsView implements View {
                         Widgets.iconButton(Codicons.ZOOM_IN, "Show fewer slots", () -> zoom(2, focus())),
                         Widgets.iconButton(Codicons.SCREEN_FULL, "Show every slot", () -> zoom(1e-9, 0))),
                 "bottom"));
+        // In a low pane the dials need the bar's room. Its facts are then in the tips, and its zoom in the menu.
+        content.heightProperty()
+                .subscribe(height -> Widgets.setShown(
+                        content.getBottom(),
+                        height.doubleValue() >= 270 * Appearance.zoom().get()));
         root = new EmptyPane(Codicons.SYNC, content);
     }
 
@@ -162,8 +177,15 @@ public final class RingsView implements View {
         slotAt(point).ifPresentOrElse(action, () -> chooseDial(point));
     }
 
+    private Optional<ShownRing> dialAt(Point2D point) {
+        return drawing.dials().stream()
+                .filter(dial -> dial.contains(point))
+                .map(RingDial::shown)
+                .findFirst();
+    }
+
     private void chooseDial(Point2D point) {
-        drawing.dials().stream().filter(dial -> dial.contains(point)).forEach(dial -> model.choose(dial.shown()));
+        dialAt(point).ifPresent(model::choose);
         refresh();
     }
 

@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param layouts those that have been read so far
  */
-record ShownRing(ObjectId owner, Ring ring, Map<String, Layout> layouts) {
+record ShownRing(ObjectId owner, Ring ring, String title, Map<String, Layout> layouts) {
     private static final Set<String> OPCODES = Set.of("opcode", "op", "op_type");
     private static final Set<String> STATUSES = Set.of("status", "syndrome", "minerr");
     private static final Set<String> IDS = Set.of("wr_id", "req_id");

@@ -10,11 +10,11 @@ final class SlotLook {
 
     static Color fill(SlotStatus status, Palette palette) {
         return switch (status) {
-            case EMPTY -> palette.tint(palette.muted(), 0.1);
+            case EMPTY -> palette.tint(palette.muted(), 0.14);
             case POSTED -> palette.tint(palette.accent(), 0.55);
             case ACTIVE -> palette.tint(palette.series(6), 0.6);
             case PENDING -> palette.tint(palette.series(3), 0.45);
-            case DONE -> palette.tint(palette.success(), 0.25);
+            case DONE -> palette.tint(palette.success(), 0.3);
             case ERROR -> palette.tint(palette.danger(), 0.6);
             case PADDING, UNKNOWN -> palette.tint(palette.muted(), 0.3);
         };

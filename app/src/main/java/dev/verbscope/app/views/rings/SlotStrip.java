@@ -14,11 +14,12 @@ import javafx.scene.paint.Color;
 
 /** Part of a ring laid out straight. The wider a slot is, the more it says of its entry. */
 record SlotStrip(ShownRing shown, SlotWindow window, Rectangle2D box) {
-    static final double HEIGHT = 68;
+    /** The height of the row of owner bits. */
+    static final double OWNERS = 10;
 
     private static final double NUMBERS = 14;
     private static final double POINTERS = 14;
-    private static final double OWNERS = 10;
+
     private static final double NARROWEST_CELL = 5;
 
     OptionalInt slotAt(Point2D point) {
@@ -90,8 +91,11 @@ record SlotStrip(ShownRing shown, SlotWindow window, Rectangle2D box) {
         double centre = x(offset) + width / 2;
         double middle = top() + height() / 2;
         String sign = SlotLook.sign(span.status());
-        String gist = width >= 44 ? shown.gist(slot) : "";
-        if (!gist.isEmpty()) {
+        String gist = width >= 44 ? shown.gist(slot).replaceFirst("^RDMA_", "") : "";
+        if (!gist.isEmpty() && height() >= 28) {
+            pen.text(sign, centre, middle - 7, HPos.CENTER, Type.SMALL, palette.text());
+            pen.text(Type.SMALL.fit(gist, width - 4), centre, middle + 7, HPos.CENTER, Type.SMALL, palette.text());
+        } else if (!gist.isEmpty()) {
             String words = Type.SMALL.fit(sign + " " + gist, width - 6);
             pen.text(words, centre, middle, HPos.CENTER, Type.SMALL, palette.text());
         } else if (width >= 11) {

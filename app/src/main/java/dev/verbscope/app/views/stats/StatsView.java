@@ -74,7 +74,7 @@ public final class StatsView implements View {
         meaning.setPrefWidth(0);
         meaning.setMaxWidth(Double.MAX_VALUE);
         HBox.setHgrow(meaning, Priority.ALWAYS);
-        var content = new BorderPane(new AdaptiveSplit(table, chart, 800, 0.42, 0.42));
+        var content = new BorderPane(new AdaptiveSplit(table, chart, 800, 0.48, 0.42));
         content.setTop(Widgets.bar(
                 scope,
                 filter,
@@ -89,6 +89,7 @@ public final class StatsView implements View {
     private void buildTable() {
         TableColumn<StatsRow, StatsRow> name = Tables.bare("Counter or gauge", 190, row -> row);
         name.setCellFactory(_ -> new NameCell());
+        name.setMinWidth(150);
         table.getColumns().add(name);
         table.getColumns().add(Tables.roomFrom(470, table, Tables.column("Of", 72, StatsRow::objects, "muted")));
         table.getColumns().add(Tables.readings("Value", 110, StatsRow::value, "align-right"));

@@ -3,18 +3,29 @@ package dev.verbscope.app.views.context;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.verbscope.app.workbench.ViewTest;
+import dev.verbscope.model.TestData;
 import dev.verbscope.model.base.Bytes;
 import dev.verbscope.model.layout.Catalog;
 import dev.verbscope.model.layout.Editor;
 import dev.verbscope.model.layout.Layout;
 import dev.verbscope.model.layout.Rss;
+import dev.verbscope.model.timeline.ObjectState;
 import dev.verbscope.model.timeline.Structure;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.stream.IntStream;
 import javafx.scene.Node;
 import javafx.scene.control.TextField;
 import javafx.scene.input.KeyCode;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class ContextToolsTest extends ViewTest {
     private final Bytes bytes = Contexts.vector(Contexts.GEN3);
@@ -93,5 +104,55 @@ class ContextToolsTest extends ViewTest {
         type(KeyCode.ENTER, KeyCode.ENTER);
 
         assertThat(texts()).contains("Hash 0x51ccc178, queue 8");
+    }
+
+    @Test
+    void aDumpInAFileIsComparedAcrossGenerations() {
+        open(new Structure("QP context", "irdma.qpc.roce.gen2", Contexts.vector("irdma.qpc.roce.gen2")));
+        run("context.diff");
+
+        dialogs.answer(TestData.path("dumps/dmesg.txt"));
+        clickOn("Compare with a file…");
+
+        assertThat(texts()).anyMatch(text -> text.endsWith("the other is read as " + Contexts.GEN3));
+    }
+
+    @Test
+    void aQueuesMemoryOpensAsARingOfTheChosenLayout() throws IOException {
+        open(new Structure(
+                "Dump",
+                null,
+                Bytes.of(Files.readAllBytes(TestData.path("rxe/tools/ring-a-cq.bin"))),
+                false,
+                List.of(),
+                ""));
+
+        dialogs.fillIn(form -> ((TextField) form.lookup(".filter-field")).setText("rxe.cqe"));
+        run("context.ring");
+
+        ObjectState queue =
+                fx(() -> opened.getFirst().session().moment().object().orElseThrow());
+        assertThat(queue.rings())
+                .singleElement()
+                .matches(ring -> "rxe.cqe".equals(ring.layout()) && ring.slots() == 8 && ring.slotBytes() == 128);
+    }
+
+    @Test
+    void bytesAreReadAsAStructOfABtfFile(@TempDir Path folder) throws IOException {
+        // The header, "unsigned int u32", then "struct pair { u32 left, right; }", as the BTF specification lays them
+        // out.
+        byte[] names = "\0u32\0pair\0left\0right\0".getBytes(StandardCharsets.US_ASCII);
+        int[] words = {
+            0x0001_eb9f, 24, 0, 52, 52, names.length, 1, 1 << 24, 4, 32, 5, 4 << 24 | 2, 8, 10, 1, 0, 15, 1, 32
+        };
+        ByteBuffer btf = ByteBuffer.allocate(4 * words.length + names.length).order(ByteOrder.LITTLE_ENDIAN);
+        IntStream.of(words).forEach(btf::putInt);
+        open(new Structure("Dump", null, Bytes.ofHex("0100000078563412"), false, List.of(), ""));
+
+        dialogs.answer(Files.write(folder.resolve("module"), btf.put(names).array()));
+        dialogs.fillIn(_ -> {});
+        run("context.btf");
+
+        assertThat(texts()).contains("btf.pair", "right", "0x12345678");
     }
 }

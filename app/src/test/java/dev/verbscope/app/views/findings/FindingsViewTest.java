@@ -2,8 +2,11 @@ package dev.verbscope.app.views.findings;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.verbscope.app.open.Input;
+import dev.verbscope.app.open.Sources;
 import dev.verbscope.app.workbench.ViewTest;
 import dev.verbscope.app.workbench.session.Selection;
+import dev.verbscope.model.TestData;
 import dev.verbscope.model.base.Progress;
 import dev.verbscope.model.diagnose.Evidence;
 import dev.verbscope.model.diagnose.Finding;
@@ -20,9 +23,13 @@ import dev.verbscope.model.timeline.Source;
 import dev.verbscope.model.timeline.Status;
 import dev.verbscope.model.timeline.Timeline;
 import dev.verbscope.model.timeline.Value;
+import java.nio.file.Path;
 import java.util.List;
+import javafx.scene.Node;
+import javafx.scene.control.Hyperlink;
 import javafx.scene.input.KeyCode;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class FindingsViewTest extends ViewTest {
     private static final ObjectId QP =
@@ -67,13 +74,18 @@ class FindingsViewTest extends ViewTest {
                         "The GID index is wrong.")
                 .contains("1 error, 1 warning", "Show me");
 
-        clickOn("event 2");
+        clickOn("step 2");
         assertThat(moment().index()).isEqualTo(1);
         assertThat(moment().selection()).isEqualTo(new Selection.OfEvent(QP, Keys.WC_STATUS));
 
         clickOn("A QP is stuck").type(KeyCode.ENTER);
         assertThat(moment().index()).isEqualTo(2);
         assertThat(moment().selection()).isEqualTo(new Selection.OfObject(QP));
+
+        clickOn("The peer never answered").clickOn("Show me");
+        settle();
+        assertThat(fx(() -> opened.getFirst().session().timeline().source().script()))
+                .contains("name: retry-exceeded");
     }
 
     @Test
@@ -85,5 +97,27 @@ class FindingsViewTest extends ViewTest {
 
         moveTo(1);
         assertThat(texts()).contains("The peer never answered");
+    }
+
+    @Test
+    void aRealCapturesLossesAreExplainedAndExported(@TempDir Path folder) {
+        Timeline capture = Sources.open(Input.of(TestData.path("rxe/tools/loss.pcap")));
+        capture.awaitEnd();
+        show(capture, FindingsView::new, new Exports());
+        clickOn((Node node) -> node instanceof Hyperlink link && link.getText().startsWith("frame "));
+        assertThat(moment().index()).isPositive();
+
+        dialogs.answer(folder.resolve("report.md"));
+        clickOn((Node node) -> "Export".equals(node.getAccessibleText())).clickOn("Findings as Markdown…");
+        for (String kind : List.of("perfetto", "events", "objects", "findings")) {
+            dialogs.answer(folder.resolve(kind));
+            run("export." + kind);
+        }
+
+        assertThat(folder.resolve("report.md")).content().contains("## ", "frame ");
+        assertThat(folder.resolve("perfetto")).isNotEmptyFile();
+        assertThat(folder.resolve("events")).content().hasLineCount(1 + 176);
+        assertThat(folder.resolve("objects")).content().contains("QP 0x17");
+        assertThat(folder.resolve("findings")).content().contains("wire.");
     }
 }

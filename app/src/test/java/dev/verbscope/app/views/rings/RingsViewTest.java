@@ -44,7 +44,7 @@ class RingsViewTest extends ViewTest {
         assertThat(fx(() -> view.model().window().shows(20_000))).isTrue();
 
         clickOn((Node node) -> "Show fewer slots".equals(node.getAccessibleText()));
-        assertThat(fx(() -> view.model().window())).matches(window -> window.count() == 16 && window.shows(20_000));
+        assertThat(fx(() -> view.model().window())).matches(window -> window.count() == 8 && window.shows(20_000));
         clickOn((Node node) -> "Show every slot".equals(node.getAccessibleText()));
         assertThat(fx(() -> view.model().window().count())).isEqualTo(32_768);
     }

@@ -70,7 +70,7 @@ final class DumpEvents {
         Message message = ring == null ? DumpMessages.of(structure).orElse(null) : null;
         if (ring != null) {
             ObjectId id = unowned(dump, ObjectKind.QUEUE);
-            entries.update(id, object -> object.withRings(List.of(ring)));
+            entries.update(id, object -> object.withRings(List.of(structure.guessed() ? ring.asGuess() : ring)));
             append(
                     dump,
                     Event.of(
