@@ -1,18 +1,21 @@
 package dev.verbscope.app.debugger;
 
 import dev.verbscope.app.workbench.drawing.Palette;
+import dev.verbscope.app.workbench.session.Clock;
 import dev.verbscope.app.workbench.widget.Widgets;
 import dev.verbscope.model.base.Quantities;
 import dev.verbscope.model.timeline.Event;
 import dev.verbscope.model.timeline.Keys;
 import dev.verbscope.model.timeline.ObjectId;
 import dev.verbscope.model.timeline.Severity;
+import dev.verbscope.model.timeline.Source;
 import dev.verbscope.model.timeline.Values;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import javafx.scene.Parent;
 import javafx.scene.control.Label;
+import javafx.scene.layout.Region;
 import javafx.scene.paint.Color;
 
 /** The style sheet of the debugger's views. */
@@ -26,10 +29,16 @@ public final class Looks {
         return root;
     }
 
-    /** "step 41 · 12.8 µs". */
-    public static String place(Event event) {
+    /** Keeps a node at its full width when its row is short of room. */
+    public static <T extends Region> T whole(T node) {
+        node.setMinWidth(Region.USE_PREF_SIZE);
+        return node;
+    }
+
+    /** "step 41 · 12.800 µs". */
+    public static String place(Source source, Event event) {
         return "step " + Quantities.grouped(event.index() + 1)
-                + (event.hasTime() ? " · " + Quantities.duration(event.time()) : "");
+                + (event.hasTime() ? " · " + Clock.of(source, event) : "");
     }
 
     /** "a · QP 0x11": enough to tell the two ends of a connection apart. */

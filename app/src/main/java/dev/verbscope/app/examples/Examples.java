@@ -37,7 +37,18 @@ public final class Examples {
             "wrong-qkey");
 
     /** In the order of the course. */
-    private static final List<String> LESSONS = List.of();
+    private static final List<String> LESSONS = List.of(
+            "objects",
+            "states",
+            "write-read",
+            "keys",
+            "segmentation",
+            "loss",
+            "receiver-not-ready",
+            "errors",
+            "completions",
+            "ordering",
+            "datagrams");
 
     private Examples() {}
 

@@ -16,11 +16,11 @@ import org.jspecify.annotations.Nullable;
  */
 public record Opening(String title, @Nullable Path file, Supplier<Timeline> opener) {
     public static Opening of(Input input) {
-        return new Opening(input.name(), input.file().orElse(null), () -> Sources.open(input));
+        return new Opening(input.name(), input.file().orElse(null), () -> Editable.open(input));
     }
 
     public static Opening of(Path file) {
-        return new Opening(file.toString(), file, () -> Sources.open(Input.of(file)));
+        return new Opening(file.toString(), file, () -> Editable.open(Input.of(file)));
     }
 
     /** Begins to open now, on a thread of its own, while the caller gets the window ready. */

@@ -53,7 +53,7 @@ public final class CompareView implements View {
 
     private final Workbench workbench;
     private final Latest runs;
-    private final Label own = Widgets.label("", "strong", "unshrinking");
+    private final Label own = Looks.whole(Widgets.label("", "strong"));
     private final Chooser other = new Chooser("Engine to compare with", this::engines);
     private final Label verdict = Widgets.label("");
     private final TableView<Comparison.Row> table = new TableView<>();
@@ -91,7 +91,7 @@ public final class CompareView implements View {
         results = new EmptyPane(Codicons.DIFF, new AdaptiveSplit(table, scroll, 620, 0.66, 0.62));
         Node bar = Widgets.bar(
                 own,
-                Widgets.label("against", "muted", "unshrinking"),
+                Looks.whole(Widgets.label("against", "muted")),
                 other,
                 verdict,
                 Widgets.spacer(),

@@ -7,6 +7,7 @@ import dev.verbscope.app.workbench.command.MenuName;
 import dev.verbscope.app.workbench.widget.Widgets;
 import java.util.List;
 import java.util.function.LongConsumer;
+import java.util.stream.IntStream;
 import javafx.scene.Cursor;
 import javafx.scene.Node;
 import javafx.scene.input.MouseEvent;
@@ -84,10 +85,13 @@ final class Page extends StackPane {
         }
         if (moved && holds(current) && !typing) {
             int paragraph = (int) (current - firstLine);
-            area.showParagraphInViewport(
-                    Math.min(paragraph + 2, area.getParagraphs().size() - 1));
-            area.layout();
-            area.showParagraphInViewport(Math.max(0, paragraph - 1));
+            boolean inSight = IntStream.of(
+                            Math.max(0, paragraph - 1),
+                            Math.min(paragraph + 1, area.getParagraphs().size() - 1))
+                    .allMatch(each -> area.allParToVisibleParIndex(each).isPresent());
+            if (!inSight) {
+                area.showParagraphAtTop(Math.max(0, paragraph - 3));
+            }
         }
     }
 
@@ -115,10 +119,12 @@ final class Page extends StackPane {
         }
         String number = Long.toString(line);
         var gutter = Widgets.styled(
-                new HBox(
-                        dot,
-                        Widgets.label(" ".repeat(Math.max(0, digits - number.length())) + number, "number"),
-                        arrow),
+                new HBox(Widgets.styled(
+                        new HBox(
+                                dot,
+                                Widgets.label(" ".repeat(Math.max(0, digits - number.length())) + number, "number"),
+                                arrow),
+                        "marks")),
                 "gutter");
         gutter.setId("gutter-" + line);
         gutter.setCursor(Cursor.HAND);

@@ -3,6 +3,7 @@ package dev.verbscope.app.views.editor;
 import dev.verbscope.app.debugger.Breakpoint;
 import dev.verbscope.app.debugger.Breakpoints;
 import dev.verbscope.app.debugger.Drafts;
+import dev.verbscope.app.debugger.Looks;
 import dev.verbscope.app.debugger.ScenarioMenu;
 import dev.verbscope.app.debugger.Script;
 import dev.verbscope.app.workbench.View;
@@ -14,6 +15,7 @@ import dev.verbscope.app.workbench.widget.Menus;
 import dev.verbscope.app.workbench.widget.Widgets;
 import dev.verbscope.model.base.InputException;
 import dev.verbscope.model.timeline.Event;
+import dev.verbscope.model.timeline.Keys;
 import dev.verbscope.model.timeline.Search;
 import dev.verbscope.model.timeline.Severity;
 import dev.verbscope.model.timeline.Status;
@@ -44,6 +46,8 @@ import org.kordamp.ikonli.codicons.Codicons;
 final class ScenarioEditor implements View {
     private static final Pattern INDENT = Pattern.compile("^ *(- +(?!\\{))?");
 
+    private static final String USAGE = "Click a line's number for a breakpoint. Ctrl+Space completes.";
+
     private final Workbench workbench;
     private final Script script;
     private final Page page;
@@ -66,6 +70,7 @@ final class ScenarioEditor implements View {
         area.setAccessibleText("Scenario");
         page.setExcerpt(1, script.text());
         area.moveTo(0);
+        area.setWrapText(true);
         area.setEditable(script.editable());
         page.getChildren().add(new CompletionList(area, () -> sides));
         area.addEventFilter(KeyEvent.KEY_PRESSED, this::indent);
@@ -74,6 +79,7 @@ final class ScenarioEditor implements View {
         Menus.onContext(area, this::menu);
         script.textProperty().subscribe((_, text) -> adopt(text));
         script.problemProperty().subscribe(this::mark);
+        Widgets.tip(hint, hint::getText);
         error.setId("problem");
         error.setGraphic(Icons.of(Severity.ERROR));
         error.setOnMouseClicked(_ -> page.goTo(wrongLine()));
@@ -90,17 +96,14 @@ final class ScenarioEditor implements View {
 
     private Node status() {
         if (!script.editable()) {
-            return Widgets.styled(
-                    Widgets.link("Simulate a copy", () -> workbench.commands().run("run.simulate")),
-                    "small",
-                    "unshrinking");
+            return Looks.whole(Widgets.styled(
+                    Widgets.link("Simulate a copy", () -> workbench.commands().run("run.simulate")), "small"));
         }
-        var status = Widgets.styled(
+        var status = Looks.whole(Widgets.styled(
                 new HBox(
                         Widgets.badge("edited", "warning"),
                         Widgets.iconButton(Codicons.SAVE, "Save (Ctrl+S)", script::save)),
-                "row",
-                "unshrinking");
+                "row"));
         status.visibleProperty().bind(script.edited());
         status.managedProperty().bind(script.edited());
         return status;
@@ -118,7 +121,9 @@ final class ScenarioEditor implements View {
         if (moment.index() != shownIndex) {
             shownIndex = moment.index();
             page.setTyping(false);
-            hint.setText(event == null ? "" : event.summary());
+            hint.setText(Optional.ofNullable(event)
+                    .flatMap(each -> each.fields().text(Keys.SAY))
+                    .orElse(USAGE));
         }
         mark();
         if (moment.status().phase() == Status.Phase.FAILED
@@ -209,7 +214,7 @@ final class ScenarioEditor implements View {
             }
             hint.setText(Completions.explain(text.substring(0, end))
                     .map(offer -> offer.name() + ": " + offer.description())
-                    .orElse(""));
+                    .orElse(USAGE));
         }
     }
 
@@ -290,11 +295,7 @@ final class ScenarioEditor implements View {
         });
         Label message = Widgets.label("Unsaved edits from " + ScenarioMenu.when(draft));
         return Widgets.styled(
-                new HBox(
-                        message,
-                        Widgets.spacer(),
-                        Widgets.styled(restore, "unshrinking"),
-                        Widgets.styled(discard, "unshrinking")),
+                new HBox(message, Widgets.spacer(), Looks.whole(restore), Looks.whole(discard)),
                 "callout",
                 "warning",
                 "row");

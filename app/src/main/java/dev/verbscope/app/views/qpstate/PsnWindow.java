@@ -27,7 +27,7 @@ import javafx.scene.paint.Color;
  * @param expected the one that its peer waits for, where that is known
  */
 record PsnWindow(int unacked, int next, int highest, OptionalLong expected, boolean inferred) implements Drawing {
-    static final double HEIGHT = 84;
+    static final double HEIGHT = 78;
 
     private static final double MARGIN = 12;
     private static final double STRIP_Y = 20;
@@ -144,8 +144,8 @@ record PsnWindow(int unacked, int next, int highest, OptionalLong expected, bool
                 palette.tint(palette.warning(), 0.35));
         double x = MARGIN;
         for (int i = 0; i < names.size(); i++) {
-            pen.fillRect(x, HEIGHT - 19, 9, 9, 2, colours.get(i));
-            pen.text(names.get(i), x + 13, HEIGHT - 14.5, Type.SMALL, palette.muted());
+            pen.fillRect(x, HEIGHT - 14, 9, 9, 2, colours.get(i));
+            pen.text(names.get(i), x + 13, HEIGHT - 9.5, Type.SMALL, palette.muted());
             x += Type.SMALL.width(names.get(i)) + 25;
         }
     }

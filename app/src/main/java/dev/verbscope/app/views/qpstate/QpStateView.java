@@ -73,8 +73,8 @@ public final class QpStateView implements View {
     private final VBox alarm = new VBox();
     private final VBox details = Widgets.styled(new VBox(), "section");
     private final Label psns = Widgets.paragraph("", "muted", "small");
-    private final VBox psnSection = Widgets.styled(
-            new VBox(new HBox(8, Widgets.label("PSN window", "heading", "unshrinking"), psns)), "section");
+    private final VBox psnSection =
+            Widgets.styled(new VBox(new HBox(8, Looks.whole(Widgets.label("PSN window", "heading")), psns)), "section");
     private final EmptyPane root;
 
     private @Nullable ObjectState qp;
@@ -266,7 +266,7 @@ public final class QpStateView implements View {
             Hyperlink link = Widgets.link(
                     change.fields().text(Keys.TO).orElse("?"),
                     () -> workbench.session().showEvent(change.index()));
-            Widgets.tip(link, () -> "Go to " + Looks.place(change));
+            Widgets.tip(link, () -> "Go to " + Looks.place(found.timeline().source(), change));
             path.getChildren().addAll(Widgets.label("→", "muted", "small"), Widgets.styled(link, "small"));
         }
         path.getChildren()

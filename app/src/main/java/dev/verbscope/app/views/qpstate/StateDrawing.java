@@ -88,8 +88,8 @@ record StateDrawing(
         }
         Point2D top = map.middle(QpState.RESET);
         if (map.middle(QpState.INIT).getX() - top.getX() > 62) {
-            pen.text("from any", top.getX() + 5, top.getY() + 35, Type.SMALL, palette.tint(palette.muted(), 0.8));
-            pen.text("state", top.getX() + 5, top.getY() + 47, Type.SMALL, palette.tint(palette.muted(), 0.8));
+            pen.text("from any", top.getX() + 5, top.getY() + 31, Type.SMALL, palette.tint(palette.muted(), 0.8));
+            pen.text("state", top.getX() + 5, top.getY() + 42, Type.SMALL, palette.tint(palette.muted(), 0.8));
         }
     }
 

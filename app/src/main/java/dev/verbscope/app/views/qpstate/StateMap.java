@@ -21,13 +21,13 @@ import javafx.geometry.Rectangle2D;
 
 /** Where the states and edges lie, for a given width: the way up in one row, and a rail beneath that leads to ERR. */
 final class StateMap {
-    static final double HEIGHT = 150;
+    static final double HEIGHT = 128;
 
     private static final List<QpState> ROW = List.of(RESET, INIT, RTR, RTS, SQD);
     private static final double BOX_HEIGHT = 26;
-    private static final double ROW_Y = 44;
-    private static final double SQE_Y = 94;
-    private static final double RAIL_Y = 130;
+    private static final double ROW_Y = 40;
+    private static final double SQE_Y = 86;
+    private static final double RAIL_Y = 110;
     private static final double NEAR = 6;
 
     private final double left;
@@ -82,8 +82,8 @@ final class StateMap {
         double lean = Math.signum(apart) * boxWidth * 0.3;
         return bend(
                 from.add(lean, -half),
-                from.add(lean * 1.6, -half - 36),
-                to.add(-lean * 1.6, -half - 36),
+                from.add(lean * 1.6, -half - 26),
+                to.add(-lean * 1.6, -half - 26),
                 to.add(-lean, -half));
     }
 

@@ -11,6 +11,7 @@ import dev.verbscope.model.timeline.ObjectKind;
 import dev.verbscope.model.timeline.Origin;
 import dev.verbscope.model.timeline.Search;
 import dev.verbscope.model.timeline.Snapshot;
+import dev.verbscope.model.timeline.Source;
 import dev.verbscope.model.timeline.State;
 import dev.verbscope.model.timeline.Timeline;
 import java.util.ArrayList;
@@ -27,16 +28,15 @@ import org.jspecify.annotations.Nullable;
  *
  * @param from the first index that it covers
  * @param to one past the last
- * @param arrivalsKnown whether the source sees packets arrive, or only pass by
  */
-record Ladder(List<ObjectId> lanes, List<Rung> rungs, List<Flight> flights, long from, long to, boolean arrivalsKnown) {
-    static final Ladder EMPTY = new Ladder(List.of(), List.of(), List.of(), 0, 0, false);
+record Ladder(List<ObjectId> lanes, List<Rung> rungs, List<Flight> flights, long from, long to, Source source) {
+    static final Ladder EMPTY = new Ladder(List.of(), List.of(), List.of(), 0, 0, new Source("", Origin.TEXT, ""));
 
     /** With a filter that matches little, no more events than this are read on each side. */
     private static final long REACH = 1 << 18;
 
     private static final int MOST_STANDING_LANES = 10;
-    private static final double ARRIVAL_HEIGHT = 0.5;
+    private static final double ARRIVAL_HEIGHT = 0.6;
     private static final EventMask PACKETS =
             EventMask.of(EventKind.PACKET, EventKind.DELIVERY, EventKind.DROP, EventKind.TIMER, EventKind.GAP);
     private static final EventMask EVERYTHING = PACKETS.or(EventMask.of(
@@ -112,7 +112,7 @@ record Ladder(List<ObjectId> lanes, List<Rung> rungs, List<Flight> flights, long
                 flights(rungs),
                 before.size() == count ? before.getLast().index() : low,
                 after.size() == count ? after.getLast().index() + 1 : high,
-                timeline.source().origin() == Origin.SIMULATED);
+                timeline.source());
     }
 
     /** Whether all packets stay within one host, whose QPs then need a lifeline each. */
@@ -160,6 +160,11 @@ record Ladder(List<ObjectId> lanes, List<Rung> rungs, List<Flight> flights, long
         }
         open.values().forEach(start -> flights.add(new Flight(start, null)));
         return flights;
+    }
+
+    /** Whether the source sees packets arrive, or only sees them pass. */
+    boolean arrivalsKnown() {
+        return source.origin() == Origin.SIMULATED;
     }
 
     double height() {

@@ -6,7 +6,7 @@ import dev.verbscope.app.workbench.drawing.Outline;
 import dev.verbscope.app.workbench.drawing.Palette;
 import dev.verbscope.app.workbench.drawing.Pen;
 import dev.verbscope.app.workbench.drawing.Type;
-import dev.verbscope.model.base.Quantities;
+import dev.verbscope.app.workbench.session.Clock;
 import dev.verbscope.model.timeline.Event;
 import dev.verbscope.model.timeline.EventKind;
 import dev.verbscope.model.timeline.Keys;
@@ -29,13 +29,13 @@ import org.jspecify.annotations.Nullable;
 record LadderDrawing(Ladder ladder, double scroll, double rowHeight, double now) implements Drawing {
     static final double HEADER = 34;
 
-    private static final double TIME_GUTTER = 64;
+    private static final double TIME_GUTTER = 78;
     private static final double WIDTH_FOR_TIMES = 560;
     private static final double HEIGHT_FOR_LABELS = 13;
     private static final double FAINT = 0.42;
 
     /** How far across a packet gets before it is lost. */
-    private static final double LOST_AT = 0.55;
+    private static final double LOST_AT = 0.8;
 
     /** How many rows a packet takes to cross while its arrival is not known. */
     private static final double UNFINISHED_ROWS = 7;
@@ -134,7 +134,7 @@ record LadderDrawing(Ladder ladder, double scroll, double rowHeight, double now)
                     || !rung.event().hasTime()) {
                 return last;
             }
-            String time = Quantities.duration(rung.event().time());
+            String time = Clock.of(ladder.source(), rung.event());
             if (!time.equals(last)) {
                 pen.text(time, left - 4, y(rung.middle()), HPos.RIGHT, Type.SMALL, ink(palette.muted(), rung.middle()));
             }
@@ -188,9 +188,15 @@ record LadderDrawing(Ladder ladder, double scroll, double rowHeight, double now)
                 lost.add(end);
                 cross(x2, y(to), ink(palette.danger(), to));
                 if (rowHeight >= HEIGHT_FOR_LABELS) {
+                    String psn = start.event()
+                            .fields()
+                            .text(Keys.PSN)
+                            .map(number -> number + " ")
+                            .orElse("");
+                    double edge = ladder.lanes().size() == 2 ? farX(start, end) : x2;
                     tag(
-                            "lost",
-                            x2 + Math.copySign(9, x2 - x1),
+                            psn + "lost",
+                            edge + Math.copySign(10, x2 - x1),
                             y(to),
                             x2 > x1,
                             Type.SMALL_BOLD,

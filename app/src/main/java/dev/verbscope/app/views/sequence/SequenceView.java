@@ -268,8 +268,8 @@ public final class SequenceView implements View {
                 : ladder.rungAt(drawing().positionAt(inDrawing));
     }
 
-    private static String describe(Event event) {
-        return event.summary() + " · " + Looks.place(event);
+    private String describe(Event event) {
+        return event.summary() + " · " + Looks.place(moment.timeline().source(), event);
     }
 
     private void zoom(double factor) {

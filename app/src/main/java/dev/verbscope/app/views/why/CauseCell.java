@@ -6,6 +6,7 @@ import dev.verbscope.app.workbench.widget.Widgets;
 import dev.verbscope.model.timeline.Event;
 import dev.verbscope.model.timeline.ObjectId;
 import dev.verbscope.model.timeline.Severity;
+import dev.verbscope.model.timeline.Source;
 import javafx.geometry.Pos;
 import javafx.scene.control.Label;
 import javafx.scene.control.ListCell;
@@ -18,7 +19,10 @@ import org.jspecify.annotations.Nullable;
 
 /** One link of the chain: an icon on a rail that joins it to its neighbours, and what happened. */
 final class CauseCell extends ListCell<Event> {
-    CauseCell() {
+    private final Source source;
+
+    CauseCell(Source source) {
+        this.source = source;
         // So that the text wraps at the list's width, and no scroll bar appears.
         setPrefWidth(0);
     }
@@ -45,8 +49,9 @@ final class CauseCell extends ListCell<Event> {
             Widgets.styled(summary, "strong", Icons.style(event.severity()));
         }
         Label place = Widgets.label(
-                (subject == null ? "" : Looks.name(subject) + " · ") + Looks.place(event), "muted", "small");
+                (subject == null ? "" : Looks.name(subject) + " · ") + Looks.place(source, event), "muted", "small");
         var line = Widgets.styled(new FlowPane(summary, place), "line");
+        line.setPrefWrapLength(getListView().getWidth());
         var words = Widgets.styled(new VBox(line), "words");
         summary.maxWidthProperty().bind(widthProperty().subtract(56));
         words.getChildren().addAll(Looks.reasons(event));

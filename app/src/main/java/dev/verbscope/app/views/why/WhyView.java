@@ -49,7 +49,7 @@ public final class WhyView implements View {
     public WhyView(Workbench workbench) {
         this.workbench = workbench;
         chains = workbench.tasks().latest();
-        list.setCellFactory(_ -> new CauseCell());
+        list.setCellFactory(_ -> new CauseCell(workbench.session().timeline().source()));
         list.getSelectionModel().selectedItemProperty().subscribe((_, event) -> walkTo(event));
         Tables.copyable(
                 list,
@@ -128,9 +128,12 @@ public final class WhyView implements View {
         }
     }
 
-    private static List<List<String>> rows(List<Event> events) {
+    private List<List<String>> rows(List<Event> events) {
         return events.stream()
-                .map(event -> List.of(Looks.place(event), Objects.toString(event.subject(), ""), event.summary()))
+                .map(event -> List.of(
+                        Looks.place(workbench.session().timeline().source(), event),
+                        Objects.toString(event.subject(), ""),
+                        event.summary()))
                 .toList();
     }
 }

@@ -13,7 +13,7 @@ final class Layouts {
             row(17:[devices]
                 53:column(60:row(48:column(58:[editor] 42:[rings]) 52:[sequence])
                           40:[events findings stats breakpoints why memory])
-                30:column(40:[qpstate] 60:[context]))""";
+                30:column(47:[qpstate] 53:[context]))""";
     private static final String CAPTURE = """
             row(17:[devices]
                 53:column(55:[sequence stats] 45:[events breakpoints why])
@@ -26,7 +26,7 @@ final class Layouts {
             row(20:[devices]
                 80:column(74:row(35:[rings] 65:[context layouts memory]) 26:row(55:[events] 45:[findings])))""";
     private static final String LOG = """
-            column(62:row(55:[findings] 45:[context rings stats]) 38:row(78:[events] 22:[devices]))""";
+            column(62:row(55:[findings] 45:[context rings stats]) 38:row(78:[events editor] 22:[devices]))""";
     private static final String LEARN = """
             row(27:[learn]
                 73:column(58:row(52:[sequence editor] 48:[qpstate context devices])

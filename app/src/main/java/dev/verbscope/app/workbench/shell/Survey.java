@@ -112,7 +112,11 @@ record Survey(Kind kind, Set<String> idle, long index, Selection selection) {
         boolean packets = first(timeline, EventMask.of(EventKind.PACKET)).isPresent();
         boolean dumps = first(timeline, EventMask.of(EventKind.DUMP)).isPresent();
         Map<String, Boolean> useful = Map.of(
-                "editor", scripted,
+                "editor",
+                        scripted
+                                || (timeline.source().origin() == Origin.TEXT
+                                        && first(timeline, EventMask.of(EventKind.LOG_LINE))
+                                                .isPresent()),
                 "devices", watched || any.test(object -> true),
                 "sequence", packets || simulated,
                 "qpstate",

@@ -19,6 +19,7 @@ import dev.verbscope.model.timeline.Origin;
 import dev.verbscope.model.timeline.Source;
 import dev.verbscope.model.timeline.Status;
 import dev.verbscope.model.timeline.Timeline;
+import dev.verbscope.model.timeline.WholeText;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -81,6 +82,10 @@ public final class LogLoader implements DumpReader.Listener {
 
     private Status load(InputStream stream, long size, Progress progress) throws IOException {
         byte[] head = stream.readNBytes(REPORT);
+        String text = head.length < REPORT ? new String(head, UTF_8) : "\0";
+        if (text.indexOf(0) < 0) {
+            journal.addAbility(new WholeText(text));
+        }
         try {
             var whole = new SequenceInputStream(
                     new ByteArrayInputStream(head), head.length < REPORT ? InputStream.nullInputStream() : stream);

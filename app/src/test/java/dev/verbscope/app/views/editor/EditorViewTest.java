@@ -1,0 +1,193 @@
+package dev.verbscope.app.views.editor;
+
+import static javafx.scene.input.KeyCode.BACK_SPACE;
+import static javafx.scene.input.KeyCode.ENTER;
+import static javafx.scene.input.KeyCode.F5;
+import static javafx.scene.input.KeyCode.F9;
+import static javafx.scene.input.KeyCode.S;
+import static javafx.scene.input.KeyCode.SHORTCUT;
+import static javafx.scene.input.KeyCode.TAB;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.verbscope.app.debugger.Breakpoints;
+import dev.verbscope.app.debugger.DebuggerTest;
+import dev.verbscope.app.open.Input;
+import dev.verbscope.app.open.Opening;
+import dev.verbscope.app.open.Sources;
+import dev.verbscope.model.TestData;
+import dev.verbscope.model.timeline.Keys;
+import dev.verbscope.model.timeline.Timeline;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.fxmisc.richtext.CodeArea;
+import org.junit.jupiter.api.Test;
+
+class EditorViewTest extends DebuggerTest {
+    private static final String TEXT = """
+            setup: {a: {}, b: {}}
+            ops:
+              - {op: post_recv, side: b}
+              - op: post_send
+                length: 64
+              - {op: run}
+            """;
+
+    private CodeArea area() {
+        return lookup("#text").query();
+    }
+
+    private void open(String text) {
+        debug(simulate(text), EditorView::of);
+    }
+
+    private void caretAfter(String text) {
+        CodeArea area = area();
+        act(() -> {
+            area.requestFocus();
+            area.moveTo(area.getText().indexOf(text) + text.length());
+        });
+    }
+
+    private List<Integer> linesStyled(String style) {
+        settle();
+        CodeArea area = area();
+        return fx(() -> IntStream.range(0, area.getParagraphs().size())
+                .filter(i -> area.getParagraph(i).getParagraphStyle().contains(style))
+                .mapToObj(i -> i + 1)
+                .toList());
+    }
+
+    private Path openFile(String text) throws IOException {
+        Path file = Files.writeString(folder.resolve("mine.yaml"), text);
+        open(text);
+        act(() -> workbench.session().fileProperty().set(file));
+        return file;
+    }
+
+    private List<String> drafts() throws IOException {
+        settle();
+        try (var files = Files.list(folder.resolve("drafts"))) {
+            var texts = new ArrayList<String>();
+            for (Path file : files.toList()) {
+                texts.add(Files.readString(file));
+            }
+            return texts;
+        }
+    }
+
+    @Test
+    void typingRunsTheScenarioAgainAndTheCurrentLineFollowsTheCursor() {
+        open(TEXT);
+        CodeArea area = area();
+        assertThat(fx(() -> area.getStyleOfChar(TEXT.indexOf("post_send")))).containsExactly("yaml-operation");
+        caretAfter("length: 64");
+        write("0", 0);
+        goTo("packet && payload == 640");
+        assertThat(linesStyled("current-line")).containsExactly(4);
+    }
+
+    @Test
+    void anErrorShowsOnItsLineWhileTheLastRunStays() {
+        open(TEXT);
+        caretAfter("length");
+        write("h", 0);
+        assertThat(texts())
+                .anyMatch(text ->
+                        text.startsWith("Line 5: unknown key 'lengthh'") && text.contains("did you mean length"));
+        assertThat(linesStyled("wrong-line")).containsExactly(5);
+        assertThat(matches("packet")).hasSize(2);
+        key(BACK_SPACE);
+        assertThat(linesStyled("wrong-line")).isEmpty();
+    }
+
+    @Test
+    void aWrongFileOpensInTheEditorAndRunsOnceMended() throws IOException {
+        Path file = Files.writeString(folder.resolve("wrong.yaml"), TEXT.replace("run", "runn"));
+        debug(Opening.of(file).opener().get(), EditorView::of);
+        assertThat(linesStyled("wrong-line")).containsExactly(6);
+        caretAfter("runn");
+        key(BACK_SPACE);
+        assertThat(matches("wc.status == SUCCESS")).hasSize(2);
+    }
+
+    @Test
+    void completionOffersAKeyAndThenItsValues() {
+        open(TEXT);
+        caretAfter("length: 64");
+        push(ENTER).write("opc", 0).push(ENTER).write("rdma_r", 0).push(TAB);
+        assertThat(script()).contains("    length: 64\n    opcode: RDMA_READ\n");
+        assertThat(matches("wc.opcode == RDMA_READ")).hasSize(1);
+    }
+
+    @Test
+    void aGutterBreakpointSnapsToItsOperationMovesWithEditsAndStopsARun() {
+        open(TEXT);
+        clickOn("#gutter-5");
+        caretAfter("setup: {a: {}, b: {}}");
+        key(ENTER);
+        assertThat(fx(() -> Breakpoints.of(workbench).all().getFirst().line())).isEqualTo(5);
+        key(F5);
+        assertThat(current().fields().text(Keys.OPERATION)).contains("post_send");
+        caretAfter("post_send");
+        key(F9);
+        assertThat(fx(() -> List.copyOf(Breakpoints.of(workbench).all()))).isEmpty();
+    }
+
+    @Test
+    void editsAreOnDiskAtOnceAndSavingKeepsTheFilesLineEnds() throws IOException {
+        Path file = openFile(TEXT.replace("\n", "\r\n"));
+        caretAfter("length: 64");
+        write("0", 0);
+        assertThat(drafts()).singleElement().asString().contains("length: 640");
+        assertThat(Files.readString(file)).doesNotContain("640");
+        key(SHORTCUT, S);
+        assertThat(Files.readString(file)).isEqualTo(TEXT.replace("64", "640").replace("\n", "\r\n"));
+        assertThat(drafts()).isEmpty();
+    }
+
+    @Test
+    void aFileThatAnotherProgramChangedIsNotOverwrittenUnasked() throws IOException {
+        Path file = openFile(TEXT);
+        caretAfter("length: 64");
+        write("0", 0);
+        Files.writeString(file, TEXT + "# theirs\n");
+        key(SHORTCUT, S);
+        assertThat(dialogs.asked()).singleElement().asString().contains("changed by another program");
+        assertThat(Files.readString(file)).endsWith("# theirs\n");
+        assertThat(drafts()).hasSize(1);
+    }
+
+    @Test
+    void whatACrashLeftIsOfferedAndRestored() throws IOException {
+        Files.createDirectories(folder.resolve("drafts"));
+        Files.writeString(
+                folder.resolve("drafts/left.yaml"), "# Unsaved edits to test.yaml\n" + TEXT.replace("64", "99"));
+        open(TEXT);
+        clickOn("Restore");
+        assertThat(matches("packet && payload == 99")).hasSize(1);
+        assertThat(folder.resolve("drafts/left.yaml")).doesNotExist();
+        assertThat(drafts()).singleElement().asString().contains("length: 99");
+    }
+
+    @Test
+    void aLongLogShowsTheLinesAroundItsEvent() throws IOException {
+        String dump = Files.readString(TestData.path("dumps/dmesg.txt"));
+        Path file = Files.writeString(
+                folder.resolve("long.log"), "[    1.000000] nothing to do with RDMA\r\n".repeat(40_000) + dump);
+        Timeline log = Sources.open(Input.of(file));
+        log.awaitEnd();
+        show(log, desk -> {
+            desk.session().fileProperty().set(file);
+            return EditorView.of(desk);
+        });
+        int line = linesStyled("current-line").getFirst();
+        CodeArea area = area();
+        assertThat(fx(() -> area.getParagraph(line - 1).getText()))
+                .isEqualTo(dump.lines().toList().get((int) current().line() - 40_001));
+        assertThat(fx(() -> area.getParagraphs().size())).isLessThan(2_100);
+    }
+}

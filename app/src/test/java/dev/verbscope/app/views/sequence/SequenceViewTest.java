@@ -1,0 +1,100 @@
+package dev.verbscope.app.views.sequence;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.verbscope.app.debugger.DebuggerTest;
+import dev.verbscope.app.open.Input;
+import dev.verbscope.app.open.Sources;
+import dev.verbscope.app.workbench.drawing.DrawingPane;
+import dev.verbscope.model.TestData;
+import dev.verbscope.model.timeline.Event;
+import dev.verbscope.model.timeline.EventKind;
+import dev.verbscope.model.timeline.Keys;
+import dev.verbscope.model.timeline.ObjectId;
+import dev.verbscope.model.timeline.Timeline;
+import javafx.scene.control.ScrollBar;
+import javafx.scene.input.KeyCode;
+import org.junit.jupiter.api.Test;
+
+class SequenceViewTest extends DebuggerTest {
+    private static String svg(SequenceView view) {
+        return fx(() -> view.picture().orElseThrow().svg());
+    }
+
+    private void pointAt(SequenceView view, Event event) {
+        DrawingPane pane = lookup("#ladder").query();
+        moveTo(fx(() -> {
+            LadderDrawing drawing = (LadderDrawing) pane.picture().drawing();
+            double row = view.ladder().positionOf(event.index()) - drawing.scroll();
+            return pane.localToScreen(pane.getWidth() / 2, LadderDrawing.HEADER + row * drawing.rowHeight());
+        }));
+    }
+
+    @Test
+    void aLossItsNakAndTheRetransmissionsAreDrawnAndExported() {
+        SequenceView view = debug(example("lost-packet"), SequenceView::new);
+        goTo("packet && nak");
+        assertThat(view.ladder().lanes()).map(ObjectId::name).containsExactly("a", "b");
+        assertThat(view.ladder().flights())
+                .filteredOn(flight -> flight.end().event().kind() == EventKind.DROP)
+                .singleElement()
+                .satisfies(flight -> assertThat(flight.start().event().fields().number(Keys.PSN))
+                        .hasValue(101));
+        assertThat(svg(view)).contains(">101 lost<", "NAK PSN 101", "again", "stroke-dasharray");
+        assertThat(fx(() -> view.picture().orElseThrow().image().getWidth())).isGreaterThan(1000);
+    }
+
+    @Test
+    void aClickGoesToItsRowAndArrowKeysWalkTheRows() {
+        SequenceView view = debug(example("retry-exceeded"), SequenceView::new);
+        goTo("packet");
+        Event timer = matches("timer").getFirst();
+        pointAt(view, timer);
+        clickOn();
+        assertThat(current().index()).isEqualTo(timer.index());
+        key(KeyCode.DOWN);
+        assertThat(current().fields().get(Keys.RETRANSMISSION)).isNotNull();
+    }
+
+    @Test
+    void aPacketCanBeDroppedFromItsMenu() {
+        SequenceView view = debug(example("first-send"), SequenceView::new);
+        moveTo(moment().end() - 1);
+        pointAt(view, matches("packet && bth.psn == 101").getFirst());
+        rightClickOn().clickOn("Drop this packet");
+        assertThat(current().kind()).isEqualTo(EventKind.DROP);
+        assertThat(current().fields().number(Keys.PSN)).hasValue(101);
+        assertThat(svg(view)).contains("NAK PSN 101");
+    }
+
+    @Test
+    void theFutureCanBeHidden() {
+        SequenceView view = debug(example("lost-packet"), SequenceView::new);
+        goTo("drop");
+        act(() -> workbench.session().futureHiddenProperty().set(true));
+        assertThat(svg(view)).contains(">101 lost<").doesNotContain("NAK");
+    }
+
+    @Test
+    void aCaptureShowsItsHostsAndPackets() {
+        Timeline capture = Sources.open(Input.of(TestData.path("rxe/tools/loss.pcap")));
+        capture.awaitEnd();
+        SequenceView view = debug(capture, SequenceView::new);
+        goTo("nak");
+        assertThat(svg(view)).contains(">10.77.0.1<", ">10.77.0.2<", "NAK PSN");
+    }
+
+    @Test
+    void onlyAWindowOfALongRunIsHeldWhereverItIsScrolledTo() {
+        Timeline run = simulate(
+                "ops: [{op: repeat, times: 400, ops: [{op: post_send, opcode: RDMA_WRITE, length: 50KiB}, {op: run}]}]");
+        SequenceView view = debug(run, SequenceView::new);
+        ScrollBar bar = lookup(".scroll-bar").query();
+        act(() -> bar.setValue(bar.getMax() / 2));
+        assertThat(run.end() / 2).isBetween(view.ladder().from(), view.ladder().to());
+        assertThat(view.ladder().rungs().size()).isLessThan(1000);
+        assertThat(moment().index()).isZero();
+        moveTo(run.end() - 1);
+        assertThat(svg(view)).contains("wr_id 400");
+    }
+}
