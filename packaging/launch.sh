@@ -12,8 +12,8 @@ wants_window() {
     case $argument in
       -h | --help | --version) return 1 ;;
       --debug) ;;
-      screenshot | *[!a-z]*) return 0 ;;
-      *) [[ -e $argument ]]; return ;;
+      run | decode | layouts | encode | rss | diff | explain | export | snapshot | record | completion) return 1 ;;
+      *) return 0 ;;
     esac
   done
 }
@@ -41,7 +41,8 @@ set_options() {
     return
   fi
   [[ $javafx == linked ]] || options+=(--module-path "$javafx")
-  options+=(--add-modules javafx.controls --enable-native-access=javafx.graphics,ALL-UNNAMED
+  # Replaying the rehearsal's profiles would have the compiler take a core while the window opens.
+  options+=(-XX:-AOTReplayTraining --add-modules javafx.controls --enable-native-access=javafx.graphics,ALL-UNNAMED
     --add-exports=javafx.base/com.sun.javafx.event=ALL-UNNAMED)
 }
 

@@ -1,22 +1,80 @@
 package dev.verbscope.app;
 
 import dev.verbscope.app.cli.Cli;
+import dev.verbscope.app.cli.Subcommand;
 import dev.verbscope.app.cli.Terminal;
+import dev.verbscope.app.examples.Examples;
+import dev.verbscope.app.wiring.FxWindow;
+import dev.verbscope.model.base.SafeFiles;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
 
 /** Does the usual work once, so that the JVM learns what to put in the launcher's start-up cache. */
 public final class Rehearsal {
-    private Rehearsal() {}
+    /** Long enough for the hot paths to be profiled, with a loss so that findings are made too. */
+    private static final String TRANSFER = """
+            setup: {a: {}, b: {}}
+            ops:
+              - {op: post_send, side: a, opcode: RDMA_WRITE, length: 4096}
+              - {op: drop}
+              - {op: repeat, times: 1000, ops: [{op: post_send, side: a, opcode: RDMA_WRITE, length: 51200}, {op: run}]}
+            """;
+
+    private final Path scenario;
+    private final Path log;
+    private final Path capture;
+    private final Path folder;
+
+    Rehearsal(Path folder) {
+        this.folder = folder;
+        scenario = folder.resolve("scenario.yaml");
+        log = folder.resolve("dmesg.txt");
+        capture = folder.resolve("capture.pcap");
+        SafeFiles.save(scenario, Examples.named("lost-packet").orElseThrow().text());
+        var dump = new StringBuilder(
+                "Got completion from peer 10.0.0.2<1> with error 12, opcode 0, len 0, vendor err 129\n");
+        for (int offset = 0; offset < 256; offset += 16) {
+            dump.append("[  1.000000] WQE: QP_HOST ROCE CTX WQE%08x: %016x %016x\n".formatted(offset, 8, offset));
+        }
+        SafeFiles.save(log, dump.toString());
+        command("run", "--pcap", capture, scenario);
+    }
 
     /** The arguments are "commands" or "window", and a folder for scratch files. */
     public static void main(String[] args) {
-        var terminal = new Terminal(InputStream.nullInputStream(), OutputStream.nullOutputStream(), System.err, false);
-        System.exit(Cli.run(
-                terminal,
-                () -> {
-                    throw new IllegalStateException();
-                },
-                "--help"));
+        var rehearsal = new Rehearsal(Path.of(args[1]));
+        if (args[0].equals("window")) {
+            FxWindow.rehearse(List.of(rehearsal.scenario, rehearsal.log, rehearsal.capture));
+        } else {
+            rehearsal.commands();
+        }
+        System.exit(0);
+    }
+
+    void commands() {
+        Path transfer = folder.resolve("transfer.yaml");
+        Path recording = folder.resolve("run.vsr");
+        SafeFiles.save(transfer, TRANSFER);
+        command("--help");
+        command("run", "--json", "--record", recording, scenario);
+        command("run", "--pcap", capture, transfer);
+        command("run", transfer);
+        command("explain", capture, log, recording);
+        command("explain", "--json", capture, log);
+        command("decode", log);
+        command("decode", "--json", log);
+        command("diff", log, log);
+        command("layouts");
+    }
+
+    private static void command(Object... words) {
+        String[] args = Stream.of(words).map(String::valueOf).toArray(String[]::new);
+        var silent = new Terminal(InputStream.nullInputStream(), OutputStream.nullOutputStream(), System.err, false);
+        if (Cli.run(silent, Verbscope::window, args) != Subcommand.DONE) {
+            throw new IllegalStateException("the rehearsal failed at: " + String.join(" ", args));
+        }
     }
 }

@@ -4,6 +4,7 @@ import dev.verbscope.app.cli.Cli;
 import dev.verbscope.app.cli.Terminal;
 import dev.verbscope.app.cli.Window;
 import dev.verbscope.app.wiring.FxWindow;
+import dev.verbscope.model.base.InputException;
 
 /** Starts the program. */
 public final class Verbscope {
@@ -13,7 +14,10 @@ public final class Verbscope {
         System.exit(Cli.run(Terminal.system(), Verbscope::window, args));
     }
 
-    private static Window window() {
+    static Window window() {
+        if (ModuleLayer.boot().findModule("javafx.controls").isEmpty()) {
+            throw new InputException("this build has no window; see 'verbscope --help' for its commands");
+        }
         return new FxWindow();
     }
 }
