@@ -200,6 +200,11 @@ final class Run implements Rig {
     }
 
     @Override
+    public void querying(int side, int qp) {
+        world.edit(qp, Qp.class).queried();
+    }
+
+    @Override
     public void perform(Op op, int side, int qp) {
         world.edit(qp, Qp.class).perform(op);
     }

@@ -1,8 +1,10 @@
 package dev.verbscope.backends.sim;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.verbscope.backends.sim.core.Part;
 import dev.verbscope.backends.sim.fabric.Fabric;
 import dev.verbscope.backends.sim.fabric.Packet;
-import dev.verbscope.backends.sim.transport.Qp;
 import dev.verbscope.model.base.InputException;
 import dev.verbscope.model.scenario.Branches;
 import dev.verbscope.model.scenario.Scenario;
@@ -50,7 +52,7 @@ final class Steerer implements Steering {
             packets.add(new InFlight(
                     packet.number,
                     packet.event,
-                    run.world.read(packet.sender, Qp.class).id(),
+                    requireNonNull(run.world.read(packet.sender, Part.class).id()),
                     packet.summary()));
         }
         return packets;

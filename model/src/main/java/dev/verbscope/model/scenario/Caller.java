@@ -81,7 +81,12 @@ final class Caller {
                 attempt(() -> destroy(target.side(), living(op, region(which.region(), target))));
             case Action.ForEngine _ -> attempt(() -> rig.perform(op, target.side(), living(op, target)));
             case Action.Poll poll -> report(Map.of("polled", poll(target.side(), poll.receiveCq(), poll.most())));
-            case Action.Query _ -> report(query(target));
+            case Action.Query _ -> {
+                if (!gone(target.side(), bindings.handle(target))) {
+                    rig.querying(target.side(), bindings.handle(target));
+                }
+                report(query(target));
+            }
             case Action.Store store -> {
                 verbs.write(
                         bindings.addresses[region(store.region(), target).index()] + store.offset(),

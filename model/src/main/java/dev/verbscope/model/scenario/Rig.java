@@ -102,6 +102,9 @@ public interface Rig {
         return Map.of();
     }
 
+    /** The scenario itself queries a QP, as against the player keeping track of it. */
+    default void querying(int side, int qp) {}
+
     /** Does an {@link Action.ForEngine} on a QP's handle. */
     default void perform(Op op, int side, int qp) {
         throw op.node().error(op.name() + " cannot be done here");

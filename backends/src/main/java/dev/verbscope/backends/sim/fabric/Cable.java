@@ -25,7 +25,7 @@ final class Cable extends Fabric {
     @Override
     protected void launch(Packet packet) {
         busyUntil = Math.max(busyUntil, world.now()) + Math.ceilDiv(bits(packet), BITS_PER_NANOSECOND);
-        flying.add(packet, busyUntil + DELAY_NANOS);
+        fly(packet, busyUntil + DELAY_NANOS + packet.detourNanos);
     }
 
     @Override

@@ -90,6 +90,8 @@ public abstract class Fabric extends Part {
         packet.fate = Fate.DELIVERED;
         packet.again = false;
         packet.echo = false;
+        packet.detourNanos = 0;
+        packet.dialect = null;
         packet.epoch = world.epoch();
         if (packet.data.length < payload) {
             packet.data = new byte[payload];

@@ -79,7 +79,7 @@ public class Links extends Fabric {
         if (happens(reorder, packet, 3)) {
             arrival += (long) (chance(packet, 4) * (double) reorderNanos);
         }
-        crossed(packet, arrival);
+        crossed(packet, arrival + packet.detourNanos);
     }
 
     /** A packet will reach the far end of its sender's link at a time. */

@@ -14,6 +14,13 @@ import org.jspecify.annotations.Nullable;
 
 /** A packet with its payload. Once sent it may belong to checkpoints too, so change only {@link Fabric#own} ones. */
 public final class Packet extends Headers {
+    /** Describes the packets of a transport that is not RoCE, and only borrows its header fields. */
+    public interface Dialect {
+        String summary(Packet packet);
+
+        void addFields(Event.Builder event, Packet packet);
+    }
+
     private static final byte[] NO_DATA = {};
 
     /** The payload, in its first {@link #payload} bytes. */
@@ -39,6 +46,11 @@ public final class Packet extends Headers {
     /** Whether it is the second copy of a duplicated packet. */
     public boolean echo;
 
+    /** How much longer than the shortest its way through the fabric takes. */
+    public long detourNanos;
+
+    public @Nullable Dialect dialect;
+
     long epoch;
 
     Packet() {}
@@ -56,6 +68,8 @@ public final class Packet extends Headers {
         copy.fate = fate;
         copy.again = again;
         copy.echo = echo;
+        copy.detourNanos = detourNanos;
+        copy.dialect = dialect;
         copy.epoch = owner;
         return copy;
     }
@@ -63,7 +77,11 @@ public final class Packet extends Headers {
     /** An event about this packet, seen from one end. */
     public Event.Builder event(EventKind kind, String summary, @Nullable ObjectId subject, @Nullable ObjectId peer) {
         Event.Builder built = Event.of(kind, summary).subject(subject).field(Keys.PACKET, Value.number(number));
-        PacketFields.add(built, this);
+        if (dialect == null) {
+            PacketFields.add(built, this);
+        } else {
+            dialect.addFields(built, this);
+        }
         if (again && kind == EventKind.PACKET) {
             built.field(Keys.RETRANSMISSION, Value.flag(true));
         }
@@ -71,6 +89,6 @@ public final class Packet extends Headers {
     }
 
     public String summary() {
-        return PacketFields.summary(this);
+        return dialect == null ? PacketFields.summary(this) : dialect.summary(this);
     }
 }

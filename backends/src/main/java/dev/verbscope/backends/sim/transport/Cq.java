@@ -29,8 +29,9 @@ public final class Cq extends Resource {
      * @param qp the QP's handle
      * @param position that of its request in the QP's send or receive queue, or in the SRQ
      * @param event the index of the event of its writing
+     * @param tag from {@link Qp#tag}
      */
-    public record Entry(Completion completion, int qp, boolean receive, long position, long event) {}
+    public record Entry(Completion completion, int qp, boolean receive, long position, long event, long tag) {}
 
     private WorkQueue<Entry> queue;
     private long failures;
@@ -53,7 +54,8 @@ public final class Cq extends Resource {
 
     /** Adds a completion; false, after raising CQ_ERR, if there is no room. */
     public boolean push(Qp qp, Completion wc, boolean receive, long position, boolean solicited) {
-        var entry = new Entry(wc, qp.handle(), receive, position, world.events());
+        var entry =
+                new Entry(wc, qp.handle(), receive, position, world.events(), qp.tag(wc, receive, position, solicited));
         long cause = world.cause;
         if (!queue.hasRoom(entry)) {
             if (world.count(EventKind.NOTE, Severity.ERROR)) {
@@ -97,6 +99,7 @@ public final class Cq extends Resource {
     List<Completion> poll(int most) {
         var taken = new ArrayList<Completion>(Math.min(most, queue.size()));
         long cause = world.cause;
+        queue.image().arrange(queue);
         while (taken.size() < most && !queue.isEmpty()) {
             Entry entry = queue.remove();
             taken.add(entry.completion());
@@ -162,7 +165,7 @@ public final class Cq extends Resource {
         if (wc.vendorError() != 0) {
             event.field(Keys.WC_VENDOR_ERR, hex(wc.vendorError()));
         }
-        return event.field(Keys.RING, Value.text("CQ"))
+        return event.field(Keys.RING, Value.text(queue.image().latestRing("CQ")))
                 .field(Keys.SLOT, Value.number(queue.image().slot(queue.tail() - 1)))
                 .field(Keys.RING_OWNER, new Value.Link(id()));
     }

@@ -60,10 +60,14 @@ public final class Device extends Endpoint {
     }
 
     public Gid gid() {
+        return gidOf(side);
+    }
+
+    public static Gid gidOf(int side) {
         return Gid.ofIpv4(FIRST_ADDRESS + side);
     }
 
-    static int sideOf(Gid gid) {
+    public static int sideOf(Gid gid) {
         return gid.ipv4() - FIRST_ADDRESS;
     }
 
@@ -152,12 +156,16 @@ public final class Device extends Endpoint {
             qp.accept(packet);
         } else {
             discard(world, packet, Severity.WARNING, String.valueOf(refusal));
+            if ((qp == null || qp.gone()) && !corrupt) {
+                driver.unclaimed(world, this, packet);
+            }
             Fabric.of(world).recycle(packet);
         }
     }
 
     /** Tells that a packet which arrived here has no effect. */
     public void discard(World world, Packet packet, Severity severity, String reason) {
+        driver.discarding(world, this, packet);
         if (world.count(EventKind.DROP, severity)) {
             world.emit(event(world, EventKind.DROP, "Dropped " + packet.summary() + ": " + reason, packet)
                     .field(Keys.REASON, Value.text(reason)));

@@ -3,6 +3,7 @@ package dev.verbscope.backends.sim.transport;
 import dev.verbscope.backends.sim.core.Part;
 import dev.verbscope.backends.sim.core.Quirk;
 import dev.verbscope.backends.sim.core.World;
+import dev.verbscope.backends.sim.fabric.Packet;
 import dev.verbscope.model.timeline.ObjectState;
 import dev.verbscope.model.verbs.QpCapacity;
 import dev.verbscope.model.verbs.ReceiveRequest;
@@ -67,6 +68,12 @@ public abstract class Driver {
 
     /** Refuses a registration's {@link Access} bits, beyond what every device refuses. */
     public void checkAccess(int access) {}
+
+    /** A packet that arrived has no effect, as the next event says. */
+    public void discarding(World world, Device device, Packet packet) {}
+
+    /** A sound packet was for a QP that does not exist, and has been discarded. */
+    public void unclaimed(World world, Device device, Packet packet) {}
 
     /** The counters that a run reports, by the driver's names. */
     public Map<String, Long> counters(World reader, Device device) {

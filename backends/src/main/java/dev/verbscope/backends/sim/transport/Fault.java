@@ -12,7 +12,7 @@ import dev.verbscope.model.wire.Aeth;
 import org.jspecify.annotations.Nullable;
 
 /** What a responder can find wrong, with the NAK, the receive's status and the event that follow in the textbook. */
-enum Fault {
+public enum Fault {
     INVALID_REQUEST(Aeth.Nak.INVALID_REQUEST, WcStatus.REM_INV_REQ_ERR, AsyncEventType.QP_REQ_ERR),
     WRONG_LENGTH(Aeth.Nak.INVALID_REQUEST, WcStatus.REM_INV_REQ_ERR, AsyncEventType.QP_REQ_ERR),
     NO_ACCESS(Aeth.Nak.REMOTE_ACCESS, WcStatus.LOC_ACCESS_ERR, AsyncEventType.QP_ACCESS_ERR),
@@ -42,6 +42,7 @@ enum Fault {
             return loseMessage(qp, packet, given, reason);
         }
         qp.trouble(Step.REFUSE, Severity.ERROR, reason);
+        qp.refusing(this);
         boolean reported = receiving.holdsOne();
         if (reported && given != status) {
             qp.world.blame(Quirk.RECEIVE_ERRORS_GENERIC);

@@ -46,6 +46,7 @@ final class Modification {
 
     void apply() {
         try {
+            qp.screenModify(given, mask);
             checkValues();
             checkTransition();
             qp.checkModify(given, mask);
@@ -65,7 +66,7 @@ final class Modification {
                 reset();
             }
         }
-        qp.configure(given, mask);
+        qp.take(given, mask);
         qp.modified(from, mask);
         boolean resumes = moves && to == QpState.RTS && from != to && qp.requester.hasWork();
         if (resumes && qp.driver.has(Quirk.RESUME_NEEDS_DOORBELL)) {

@@ -9,12 +9,14 @@ import dev.verbscope.model.timeline.ObjectKind;
 import dev.verbscope.model.timeline.ObjectState;
 import dev.verbscope.model.timeline.Value;
 import dev.verbscope.model.timeline.Values;
+import java.util.Arrays;
 
 /** A device's one port, and its counters. */
 public final class Port extends Part {
     private final ObjectId id;
     private final int device;
     private long[] counters = new long[Counter.values().length];
+    private long[] driversOwn = {};
     private long bytesSent;
     private long bytesReceived;
 
@@ -29,6 +31,18 @@ public final class Port extends Part {
 
     public long get(Counter counter) {
         return counters[counter.ordinal()];
+    }
+
+    /** Adds to a counter that only this driver has. All of a driver's are of one enum. */
+    public void add(Enum<?> counter, long amount) {
+        if (counter.ordinal() >= driversOwn.length) {
+            driversOwn = Arrays.copyOf(driversOwn, counter.ordinal() + 1);
+        }
+        driversOwn[counter.ordinal()] += amount;
+    }
+
+    public long total(Enum<?> counter) {
+        return counter.ordinal() < driversOwn.length ? driversOwn[counter.ordinal()] : 0;
     }
 
     void sent(Packet packet) {
@@ -67,5 +81,6 @@ public final class Port extends Part {
     @Override
     protected void unshare() {
         counters = counters.clone();
+        driversOwn = driversOwn.clone();
     }
 }

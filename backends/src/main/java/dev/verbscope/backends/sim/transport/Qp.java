@@ -16,8 +16,10 @@ import dev.verbscope.model.timeline.Ring;
 import dev.verbscope.model.timeline.Severity;
 import dev.verbscope.model.timeline.Value;
 import dev.verbscope.model.timeline.Values;
+import dev.verbscope.model.verbs.Access;
 import dev.verbscope.model.verbs.Completion;
 import dev.verbscope.model.verbs.Mtu;
+import dev.verbscope.model.verbs.QpAttribute;
 import dev.verbscope.model.verbs.QpAttributes;
 import dev.verbscope.model.verbs.QpCapacity;
 import dev.verbscope.model.verbs.QpField;
@@ -150,6 +152,14 @@ public class Qp extends Resource implements Sender {
         world.edit(port, Port.class).count(counter);
     }
 
+    /** Adds to one of the port's counters that only this driver has. */
+    public final void count(Enum<?> counter, long amount) {
+        world.edit(port, Port.class).add(counter, amount);
+    }
+
+    /** The scenario asks for {@link #query}. Emit control commands here. */
+    public void queried() {}
+
     public QpAttributes query() {
         return attributes
                 .with(state)
@@ -208,7 +218,7 @@ public class Qp extends Resource implements Sender {
     }
 
     /** Sends a packet along a path: the QP's own attributes, or an address handle's. */
-    public final void send(Packet packet, QpAttributes path) {
+    public void send(Packet packet, QpAttributes path) {
         if (route == null || route.destination().low() != path.destination().low()) {
             Address source = Address.ipv4(device().gid().ipv4());
             Address destination = Address.ipv4(path.destination().ipv4());
@@ -226,7 +236,7 @@ public class Qp extends Resource implements Sender {
     }
 
     /** Moves to ERR or SQE by itself, and has the queues flushed. */
-    public final void fail(QpState to, String reason) {
+    public void fail(QpState to, String reason) {
         QpState from = state;
         if (from != to) {
             enter(to);
@@ -268,7 +278,7 @@ public class Qp extends Resource implements Sender {
     }
 
     /** Tells of a step that went wrong, which then is the cause of what follows. */
-    public final void trouble(Step step, Severity severity, String reason) {
+    public void trouble(Step step, Severity severity, String reason) {
         if (world.count(EventKind.STEP, severity)) {
             world.emit(step.event(this, reason).field(Keys.REASON, Value.text(reason)));
         }
@@ -307,6 +317,60 @@ public class Qp extends Resource implements Sender {
         }
         boolean sent = requester.pass();
         return completer.pass() || sent;
+    }
+
+    /** Refuses a modify call before the shared checks see it. */
+    protected void screenModify(QpAttributes given, int mask) {}
+
+    /** Takes a modify call's attributes. A driver whose device runs from a context puts them there instead. */
+    protected void take(QpAttributes given, int mask) {
+        configure(given, mask);
+    }
+
+    /** The responder refuses a request in a way that will fail the QP. */
+    protected void refusing(Fault fault) {}
+
+    /** What this driver's bytes for a completion need beyond the completion itself; see {@link Cq.Entry#tag}. */
+    protected long tag(Completion wc, boolean receive, long position, boolean solicited) {
+        return 0;
+    }
+
+    /** Hands back every request of both queues, and stays in its state. */
+    protected final void flushQueues() {
+        while (!sendQueue.isEmpty()) {
+            retire(WcStatus.WR_FLUSH_ERR);
+        }
+        requester.restart();
+        requester.configure(QpAttribute.MAX_QP_RD_ATOMIC.bit());
+        completer.reset();
+        completer.psn = requester.psn;
+        draining = false;
+        if (srq == Verbs.NONE) {
+            responder.receiving.flush();
+        }
+    }
+
+    /** For a transport of the driver's own: nothing is under way, so a drain in SQD is over. */
+    protected final void idle() {
+        if (draining) {
+            requester.drained(true);
+        }
+    }
+
+    /** For a transport of the driver's own: a peer's write or read of a region; returns why it is refused, or null. */
+    protected final @Nullable String accessRemotely(int key, long address, byte[] data, int count, boolean write) {
+        Region region = device().region(world, key);
+        String refusal = Region.refusal(region, key, pd, (write ? Access.REMOTE_WRITE : Access.REMOTE_READ).bit());
+        if (region == null || refusal != null) {
+            return refusal;
+        } else if (!region.holds(address, count)) {
+            return region.outside(address, count);
+        } else if (write) {
+            region.write(world, address, data, 0, count);
+        } else {
+            region.read(world, address, data, 0, count);
+        }
+        return null;
     }
 
     /** Refuses a modify call that the shared checks have passed. */

@@ -31,6 +31,14 @@ public abstract class QueueImage<E> implements Cloneable {
         return true;
     }
 
+    /** Entries are about to be taken; a queue of several rings puts them in the order in which they will be found. */
+    public void arrange(WorkQueue<E> queue) {}
+
+    /** The name of the ring that holds the newest entry, for a queue of several. */
+    public String latestRing(String queueName) {
+        return queueName;
+    }
+
     /** The slot that holds a position's entry, while it is in the queue. */
     public abstract int slot(long position);
 
@@ -57,7 +65,7 @@ public abstract class QueueImage<E> implements Cloneable {
     /** Called on a fresh shallow copy, to replace each mutable member of a subclass with a copy of its own. */
     protected void unshare() {}
 
-    final long freeze() {
+    protected long freeze() {
         return pages == null ? 0 : pages.freeze();
     }
 

@@ -140,7 +140,7 @@ final class Receiving extends Machine {
     /** Hands every receive back. Once the CQ overruns, the rest vanish. Those in an SRQ stay for other QPs. */
     void flush() {
         qp.world.cause = qp.stateEvent;
-        boolean reporting = qp.state() == QpState.ERR;
+        boolean reporting = qp.state() != QpState.RESET;
         if (qp.srq == Verbs.NONE) {
             request = null;
             qp.receiveQueue.midway = false;

@@ -48,7 +48,7 @@ public class Resource extends Part {
         return has;
     }
 
-    public final void raise(AsyncEventType type) {
+    public void raise(AsyncEventType type) {
         world.edit(host, Host.class).raise(type, this);
     }
 

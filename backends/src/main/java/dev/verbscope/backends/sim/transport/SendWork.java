@@ -41,6 +41,10 @@ public final class SendWork extends Buffers implements Cloneable {
 
     public int regionKey;
     public int windowKey;
+    /** For a transport of the driver's own: its packets that await an answer, and its status by the device's code. */
+    public int inFlight;
+
+    public int vendorStatus;
     /** The event that its next packet follows from. */
     public long cause = Event.NO_CAUSE;
     /** The event of its latest packet, or of its failure. */
