@@ -82,10 +82,8 @@ class TimedWindow {
         var times = new long[rounds];
         for (int i = 0; i < rounds; i++) {
             int round = i;
-            long start = System.nanoTime();
-            run(() -> action.accept(round));
-            times[i] = System.nanoTime() - start;
-            LockSupport.parkNanos(Duration.ofMillis(30).toNanos());
+            times[i] = untilDrawn(() -> action.accept(round));
+            LockSupport.parkNanos(Duration.ofMillis(40).toNanos() + i * 1_700_000L % 16_000_000);
         }
         report(what, Arrays.copyOfRange(times, rounds / 3, rounds));
     }
@@ -101,6 +99,28 @@ class TimedWindow {
     Session open(Timeline timeline) {
         run(() -> window.workbench().open(timeline.source().title(), () -> timeline, _ -> {}));
         return Photographer.call(() -> window.workbench().session());
+    }
+
+    /** Ends with the first frame that is laid out with no work left, so it includes the wait for that frame. */
+    private long untilDrawn(Runnable action) {
+        var drawn = new CompletableFuture<Long>();
+        long start = System.nanoTime();
+        Platform.runLater(() -> {
+            action.run();
+            stage.getScene().addPostLayoutPulseListener(new Runnable() {
+                @Override
+                public void run() {
+                    if (tasks.idle()) {
+                        drawn.complete(System.nanoTime() - start);
+                        stage.getScene().removePostLayoutPulseListener(this);
+                    } else {
+                        Platform.requestNextPulse();
+                    }
+                }
+            });
+            Platform.requestNextPulse();
+        });
+        return drawn.join();
     }
 
     static ScrollBar barOf(Node rows) {

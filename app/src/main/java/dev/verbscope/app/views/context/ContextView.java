@@ -53,6 +53,7 @@ public final class ContextView implements View {
         table = new FieldTable(model, detail::startEditing, this::copyItems);
         bitMap = new BitMapPane(model);
         hex = new HexPane(model);
+        workbench.onClose(hex::dispose);
         Menus.onContext(bitMap.node(), this::copyItems);
         Menus.onContext(hex, this::copyItems);
         subjects = new SubjectBar(model);

@@ -84,6 +84,11 @@ final class HexPane extends BorderPane {
         requestLayout();
     }
 
+    /** RichTextFX holds on to every area until it is disposed of, and through it the whole source. */
+    void dispose() {
+        area.dispose();
+    }
+
     /** The text is made here, once a frame and only while the pane is in sight. */
     @Override
     protected void layoutChildren() {

@@ -29,6 +29,8 @@ final class Page extends StackPane {
 
     /** {@code toggle} is given the line whose gutter was clicked, or that F9 was pressed on. */
     Page(Workbench workbench, LongConsumer toggle) {
+        // RichTextFX holds on to every area until it is disposed of, and through it the whole source.
+        workbench.onClose(area::dispose);
         this.toggle = toggle;
         breakpoints = Breakpoints.of(workbench);
         area.setId("text");

@@ -40,7 +40,7 @@ final class EventTable implements RowWindow.Rows {
     private static final PseudoClass HIT = PseudoClass.getPseudoClass("hit");
 
     /** A row; {@code future} if it comes after the cursor, and {@code hit} if a search picks it. */
-    record Row(Event event, String time, boolean future, boolean hit) {}
+    record Row(Event event, String time, String subject, boolean future, boolean hit) {}
 
     private final TableView<Row> table = Widgets.styled(new TableView<>(), "event-table");
     private final RowWindow window;
@@ -48,7 +48,7 @@ final class EventTable implements RowWindow.Rows {
     private final TableColumn<Row, String> steps = Tables.column(
             "Step", 52, row -> Quantities.grouped(row.event().index() + 1), "mono", "muted", "align-right");
     private final TableColumn<Row, String> times = Tables.column("Time", 96, Row::time, "mono", "muted", "align-right");
-    private final TableColumn<Row, String> objects = Tables.column("Object", 100, row -> subject(row.event()), "muted");
+    private final TableColumn<Row, String> objects = Tables.column("Object", 100, Row::subject, "muted");
     private final Map<TableColumn<Row, String>, Double> widest = new HashMap<>();
     private final Pager pager;
     private final IntConsumer move;
@@ -69,9 +69,11 @@ final class EventTable implements RowWindow.Rows {
         Tables.copyable(table, "Events", () -> words(table.getSelectionModel().getSelectedItems()), null, menu);
     }
 
-    private static String subject(Event event) {
+    private static String subject(Event event, boolean oneHost) {
         ObjectId id = event.subject();
-        return id == null ? "" : id.parent() == null ? id.label() : id.root().label() + " " + id.label();
+        return id == null
+                ? ""
+                : id.parent() == null || oneHost ? id.label() : id.root().label() + " " + id.label();
     }
 
     private static List<List<String>> words(List<Row> rows) {
@@ -79,7 +81,7 @@ final class EventTable implements RowWindow.Rows {
                 .map(row -> List.of(
                         Long.toString(row.event().index() + 1),
                         row.time(),
-                        subject(row.event()),
+                        row.subject(),
                         row.event().summary()))
                 .toList();
     }
@@ -119,6 +121,7 @@ final class EventTable implements RowWindow.Rows {
     /** {@code whyEmpty} is shown if the page has no rows. */
     void show(Moment moment, String whyEmpty) {
         Page page = pager.page();
+        boolean oneHost = moment.state().children(null).size() == 1;
         Source source = moment.timeline().source();
         List<Row> rows = page.rows().stream()
                 .filter(event -> event.index() < moment.end())
@@ -126,6 +129,7 @@ final class EventTable implements RowWindow.Rows {
                 .map(event -> new Row(
                         event,
                         Clock.of(source, event),
+                        subject(event, oneHost),
                         event.index() > moment.index(),
                         page.hits().contains(event.index())))
                 .toList();
@@ -149,7 +153,7 @@ final class EventTable implements RowWindow.Rows {
                 Math.min(
                         170,
                         rows.stream()
-                                .mapToDouble(row -> 1.09 * Type.BODY.width(subject(row.event())))
+                                .mapToDouble(row -> 1.09 * Type.BODY.width(row.subject()))
                                 .max()
                                 .orElse(0)));
         sizeColumns();

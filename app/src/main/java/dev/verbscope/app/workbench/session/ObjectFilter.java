@@ -91,7 +91,8 @@ public final class ObjectFilter {
         for (String name : TELLING) {
             object.attributes()
                     .text(name)
-                    .filter(text -> !text.equals(object.id().name()))
+                    .filter(text -> !text.equals(object.id().name())
+                            && !text.equals(object.id().root().name()))
                     .ifPresent(words::add);
         }
         return words.toString();

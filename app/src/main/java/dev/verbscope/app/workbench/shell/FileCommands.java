@@ -10,8 +10,10 @@ import dev.verbscope.app.workbench.command.MenuName;
 import dev.verbscope.app.workbench.drawing.Picture;
 import dev.verbscope.app.workbench.session.Moment;
 import dev.verbscope.app.workbench.session.Session;
+import dev.verbscope.app.workbench.widget.SaveTable;
 import dev.verbscope.model.base.Progress;
 import dev.verbscope.model.base.SafeFiles;
+import dev.verbscope.model.export.Csv;
 import dev.verbscope.model.timeline.Requests;
 import dev.verbscope.model.timeline.Timeline;
 import dev.verbscope.model.timeline.recording.Recordings;
@@ -71,6 +73,7 @@ record FileCommands(MainWindow window, SourceDesk desk) {
                 .withKey("Shortcut+Q")
                 .in(MenuName.FILE, 90));
         commands.offer(this::requests);
+        desk.page().addEventHandler(SaveTable.REQUEST, this::saveTable);
     }
 
     static List<Command> recent(Workbench workbench) {
@@ -114,6 +117,20 @@ record FileCommands(MainWindow window, SourceDesk desk) {
                 .ifPresent(file -> save(file, progress -> Recordings.save(timeline, file, progress)));
     }
 
+    private void saveTable(SaveTable table) {
+        desk.dialogs()
+                .saveFile("Save as CSV", nameFor(table.name(), ".csv"))
+                .ifPresent(file -> save(
+                        file,
+                        _ -> SafeFiles.save(file, out -> {
+                            var csv = new Csv(out);
+                            for (List<String> row : table.rows()) {
+                                csv.row(row);
+                            }
+                            csv.flush();
+                        })));
+    }
+
     private void exportPicture() {
         var pictures = new LinkedHashMap<String, Picture>();
         Stream.concat(Stream.of(desk.dock().active()), desk.dock().inSight().stream())
@@ -130,14 +147,16 @@ record FileCommands(MainWindow window, SourceDesk desk) {
                 ? Optional.of(titles[0])
                 : desk.dialogs().choose("Export a picture", "Of which view?", titles);
         chosen.ifPresent(title -> desk.dialogs()
-                .saveFile(
-                        "Export as .svg or .png",
-                        stem() + "-" + title.toLowerCase(Locale.ROOT).replace(' ', '-') + ".svg")
+                .saveFile("Export as .svg or .png", nameFor(title, ".svg"))
                 .ifPresent(file -> {
                     SafeFiles.Contents contents =
                             Objects.requireNonNull(pictures.get(title)).contentsFor(file);
                     save(file, _ -> SafeFiles.save(file, contents));
                 }));
+    }
+
+    private String nameFor(String part, String extension) {
+        return stem() + "-" + part.toLowerCase(Locale.ROOT).replace(' ', '-') + extension;
     }
 
     private String stem() {

@@ -23,8 +23,8 @@ final class Layouts {
                 74:column(62:row(56:[stats sequence] 44:[qpstate context rings])
                           38:row(60:[events breakpoints] 40:[findings why])))""";
     private static final String INSPECT = """
-            row(20:[devices]
-                80:column(74:row(35:[rings] 65:[context layouts memory]) 26:row(55:[events] 45:[findings])))""";
+            row(23:column(55:[devices] 45:[findings])
+                77:column(73:row(35:[rings] 65:[context layouts memory]) 27:[events]))""";
     private static final String LOG = """
             column(62:row(55:[findings] 45:[context rings stats]) 38:row(78:[events editor] 22:[devices]))""";
     private static final String LEARN = """

@@ -30,13 +30,13 @@ record NavigateCommands(MainWindow window, SourceDesk desk) {
         Commands commands = desk.commands();
         Session session = desk.session();
         commands.add(Command.of("go.back", "Back", session::back)
-                .withIcon(Codicons.ARROW_LEFT)
+                .withIcon(Codicons.CHEVRON_LEFT)
                 .withKey("Alt+Left")
                 .in(MenuName.NAVIGATE, 10)
                 .onToolbar()
                 .enabledWhen(session.canGoBack()));
         commands.add(Command.of("go.forward", "Forward", session::forward)
-                .withIcon(Codicons.ARROW_RIGHT)
+                .withIcon(Codicons.CHEVRON_RIGHT)
                 .withKey("Alt+Right")
                 .in(MenuName.NAVIGATE, 10)
                 .onToolbar()

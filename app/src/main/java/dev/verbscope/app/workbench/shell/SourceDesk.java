@@ -148,7 +148,11 @@ final class SourceDesk extends Desk {
         body.showContent();
         var bar = new TimelineBar(this);
         page.setBottom(bar);
-        if (inFront) {
+        session()
+                .momentProperty()
+                .subscribe(now -> Widgets.setShown(
+                        bar, now.timeline().end() > 1 || now.status().growing()));
+        if (inFront && bar.isVisible()) {
             // From here the arrow keys step, and a paste opens a source rather than filling a filter.
             bar.requestFocus();
         }

@@ -3,6 +3,7 @@ package dev.verbscope.app.workbench.widget;
 import dev.verbscope.model.timeline.Value;
 import javafx.css.PseudoClass;
 import javafx.scene.control.Labeled;
+import javafx.scene.control.OverrunStyle;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,6 +28,11 @@ public record Reading(Value value, @Nullable Value was) {
     public static void show(Labeled label, @Nullable Reading reading) {
         boolean changed = reading != null && reading.was != null;
         label.setText(reading == null ? null : reading + (changed ? " •" : ""));
+        // A path's end is what tells it from others.
+        label.setTextOverrun(
+                reading != null && reading.value.plain() instanceof Value.Link
+                        ? OverrunStyle.LEADING_ELLIPSIS
+                        : OverrunStyle.ELLIPSIS);
         label.setAccessibleHelp(reading == null ? null : reading.explanation());
         label.pseudoClassStateChanged(UNKNOWN, reading != null && reading.value instanceof Value.Unknown);
         label.pseudoClassStateChanged(INFERRED, reading != null && reading.value instanceof Value.Inferred);

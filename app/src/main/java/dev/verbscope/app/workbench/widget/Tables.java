@@ -138,8 +138,12 @@ public final class Tables {
         Menus.onContext(control, () -> {
             MenuItem row = Menus.item("Copy", () -> copy(selected.get()));
             row.setAccelerator(COPY);
-            List<MenuItem> copying =
-                    all == null ? List.of(row) : List.of(row, Menus.item("Copy all", () -> copy(all.get())));
+            List<MenuItem> copying = all == null
+                    ? List.of(row)
+                    : List.of(
+                            row,
+                            Menus.item("Copy all", () -> copy(all.get())),
+                            Menus.item("Save as CSV…", () -> control.fireEvent(new SaveTable(name, all.get()))));
             return Menus.grouped(List.of(more.get(), copying));
         });
     }

@@ -25,6 +25,7 @@ import javafx.scene.control.ButtonBase;
 import javafx.scene.control.Label;
 import javafx.scene.control.Labeled;
 import javafx.scene.control.TextField;
+import javafx.scene.input.ContextMenuEvent;
 import javafx.scene.input.KeyCode;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -169,6 +170,19 @@ class MainWindowTest extends WindowTest {
                 .allMatch(node -> node.getAccessibleText() != null
                         || (node instanceof Labeled labeled
                                 && !labeled.getText().isEmpty()));
+    }
+
+    @Test
+    void aTableIsSavedAsCsvFromItsContextMenu() throws IOException {
+        start(Timelines.loss());
+        dialogs.answer(folder.resolve("qp.csv"));
+        Node cell = lookup("sq_psn").query();
+        fx(() -> cell.fireEvent(
+                new ContextMenuEvent(ContextMenuEvent.CONTEXT_MENU_REQUESTED, 0, 0, 100, 400, true, null)));
+        clickOn("Save as CSV…");
+        settle();
+        assertThat(Files.readAllLines(folder.resolve("qp.csv")))
+                .contains("Name,Value", "sq_psn,101", "timeout,unknown");
     }
 
     @Test
