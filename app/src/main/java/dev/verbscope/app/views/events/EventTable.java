@@ -49,6 +49,7 @@ final class EventTable implements RowWindow.Rows {
             "Step", 52, row -> Quantities.grouped(row.event().index() + 1), "mono", "muted", "align-right");
     private final TableColumn<Row, String> times = Tables.column("Time", 96, Row::time, "mono", "muted", "align-right");
     private final TableColumn<Row, String> objects = Tables.column("Object", 100, Row::subject, "muted");
+    private final TableColumn<Row, Row> summaries = Tables.bare("Event", 300, row -> row);
     private final Map<TableColumn<Row, String>, Double> widest = new HashMap<>();
     private final Pager pager;
     private final IntConsumer move;
@@ -58,10 +59,10 @@ final class EventTable implements RowWindow.Rows {
         this.pager = pager;
         this.move = move;
         window = RowWindow.of(table, this);
-        TableColumn<Row, Row> summaries = Tables.bare("Event", 300, row -> row);
+
         summaries.setCellFactory(_ -> new SummaryCell());
         table.getColumns().addAll(List.of(steps, times, objects, summaries));
-        table.setColumnResizePolicy(TableView.CONSTRAINED_RESIZE_POLICY_LAST_COLUMN);
+
         table.setPlaceholder(nothing);
         table.widthProperty().subscribe((_, _) -> sizeColumns());
         table.setRowFactory(_ -> new EventRow(session));
@@ -166,9 +167,12 @@ final class EventTable implements RowWindow.Rows {
         double time = needed(times);
         double room =
                 table.getWidth() - step - SUMMARY_WIDTH * Appearance.zoom().get();
+        time = object + time <= room ? time : 0;
+        object = object <= room ? object : 0;
         setWidth(steps, step);
-        setWidth(objects, object <= room ? object : 0);
-        setWidth(times, object + time <= room ? time : 0);
+        setWidth(objects, object);
+        setWidth(times, time);
+        setWidth(summaries, Math.max(1, table.getWidth() - step - object - time - 2));
     }
 
     /** A column widens as need be, but never narrows under the reader. */
@@ -183,7 +187,7 @@ final class EventTable implements RowWindow.Rows {
                 : Math.ceil((Math.max(text, 36) + 16) * Appearance.zoom().get());
     }
 
-    private static void setWidth(TableColumn<Row, String> column, double width) {
+    private static void setWidth(TableColumn<Row, ?> column, double width) {
         column.setVisible(width > 0);
         column.setMinWidth(width);
         column.setMaxWidth(width);

@@ -64,7 +64,7 @@ public final class EventsView implements View {
     private final Latest moves;
     private final EventTable table;
     private final BorderPane root = new BorderPane();
-    private final FilterField field = new FilterField("Filter or find, such as: nak, bth.psn == 101, enters(ERR)");
+    private final FilterField field = new FilterField("Filter events: nak, bth.psn == 101");
     private final Label count = Widgets.label("", "muted", "small");
     private final Label problem = Widgets.paragraph("", "callout", "danger", "small");
     private final BooleanProperty onlyMatches = new SimpleBooleanProperty(true);

@@ -11,8 +11,8 @@ import java.util.stream.Stream;
 final class Layouts {
     private static final String DEBUG = """
             row(17:[devices]
-                53:column(60:row(48:column(58:[editor] 42:[rings]) 52:[sequence])
-                          40:[events findings stats breakpoints why memory])
+                53:column(64:row(48:column(52:[editor] 48:[rings]) 52:[sequence])
+                          36:[events findings stats breakpoints why memory])
                 30:column(47:[qpstate] 53:[context]))""";
     private static final String CAPTURE = """
             row(17:[devices]
@@ -23,10 +23,10 @@ final class Layouts {
                 74:column(62:row(56:[stats sequence] 44:[qpstate context rings])
                           38:row(60:[events breakpoints] 40:[findings why])))""";
     private static final String INSPECT = """
-            row(23:column(55:[devices] 45:[findings])
-                77:column(73:row(35:[rings] 65:[context layouts memory]) 27:[events]))""";
+            row(19:[devices]
+                81:column(74:row(35:[rings] 65:[context layouts memory]) 26:row(50:[events editor] 50:[findings])))""";
     private static final String LOG = """
-            column(62:row(55:[findings] 45:[context rings stats]) 38:row(78:[events editor] 22:[devices]))""";
+            row(50:[findings] 50:column(60:[context rings stats] 40:[events editor devices]))""";
     private static final String LEARN = """
             row(27:[learn]
                 73:column(58:row(52:[sequence editor] 48:[qpstate context devices])

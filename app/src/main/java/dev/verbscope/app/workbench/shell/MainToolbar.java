@@ -2,6 +2,7 @@ package dev.verbscope.app.workbench.shell;
 
 import dev.verbscope.app.workbench.Perspective;
 import dev.verbscope.app.workbench.command.Command;
+import dev.verbscope.app.workbench.theme.Appearance;
 import dev.verbscope.app.workbench.widget.Widgets;
 import java.util.ArrayList;
 import java.util.List;
@@ -18,6 +19,7 @@ import org.kordamp.ikonli.codicons.Codicons;
 
 /** The buttons of the source in front, where its cursor stands, and the perspectives. */
 final class MainToolbar extends HBox {
+    private static final double POSITION_WIDTH = 380;
     private static final PseudoClass SELECTED = PseudoClass.getPseudoClass("selected");
 
     private final HBox buttons = Widgets.styled(new HBox(), "tools");
@@ -68,7 +70,7 @@ final class MainToolbar extends HBox {
         toCommands = Subscription.EMPTY;
         boolean loaded = desk.loaded().get();
         position.setVisible(loaded);
-        perspectives.setVisible(loaded);
+        perspectives.setOpacity(loaded ? 1 : 0);
         var nodes = new ArrayList<Node>();
         if (loaded) {
             var groups = new TreeMap<Integer, List<Node>>();
@@ -85,6 +87,16 @@ final class MainToolbar extends HBox {
             }
         }
         buttons.getChildren().setAll(nodes);
+    }
+
+    /** Where room is short, the perspectives give way: the View menu has them too. */
+    @Override
+    protected void layoutChildren() {
+        double wanted = buttons.prefWidth(-1)
+                + perspectives.prefWidth(-1)
+                + POSITION_WIDTH * Appearance.zoom().get();
+        Widgets.setShown(perspectives, wanted <= getWidth());
+        super.layoutChildren();
     }
 
     private static int rank(Command command) {

@@ -113,27 +113,30 @@ record Survey(Kind kind, Set<String> idle, long index, Selection selection) {
         boolean dumps = first(timeline, EventMask.of(EventKind.DUMP)).isPresent();
         Map<String, Boolean> useful = Map.of(
                 "editor",
-                        scripted
-                                || (timeline.source().origin() == Origin.TEXT
-                                        && first(timeline, EventMask.of(EventKind.LOG_LINE))
-                                                .isPresent()),
-                "devices", watched || any.test(object -> true),
-                "sequence", packets || simulated,
+                scripted
+                        || (timeline.source().origin() == Origin.TEXT
+                                && first(timeline, EventMask.of(EventKind.LOG_LINE))
+                                        .isPresent()),
+                "events",
+                scripted || timeline.status().growing() || timeline.end() != 1,
+                "devices",
+                watched || any.test(object -> true),
+                "sequence",
+                packets || simulated,
                 "qpstate",
-                        watched
-                                || any.test(o -> o.id().kind() == ObjectKind.QP
-                                        && o.attributes().get(Keys.STATE) != null),
-                "rings", any.test(object -> !object.rings().isEmpty()),
+                watched
+                        || any.test(o ->
+                                o.id().kind() == ObjectKind.QP && o.attributes().get(Keys.STATE) != null),
+                "rings",
+                any.test(object -> !object.rings().isEmpty()),
                 "context",
-                        packets
-                                || dumps
-                                || any.test(o ->
-                                        !o.structures().isEmpty() || !o.rings().isEmpty()),
-                "memory", any.test(object -> !object.memory().equals(Bytes.EMPTY)),
+                packets
+                        || dumps
+                        || any.test(o -> !o.structures().isEmpty() || !o.rings().isEmpty()),
+                "memory",
+                any.test(object -> !object.memory().equals(Bytes.EMPTY)),
                 "stats",
-                        watched
-                                || any.test(o ->
-                                        !o.counters().isEmpty() || !o.gauges().isEmpty()));
+                watched || any.test(o -> !o.counters().isEmpty() || !o.gauges().isEmpty()));
         return useful.entrySet().stream()
                 .filter(view -> !view.getValue())
                 .map(Map.Entry::getKey)
