@@ -1,5 +1,6 @@
 package dev.verbscope.app.cli;
 
+import dev.verbscope.app.open.Attach;
 import dev.verbscope.app.open.Input;
 import dev.verbscope.app.open.Opening;
 import dev.verbscope.model.base.InputException;
@@ -65,6 +66,13 @@ public final class Cli extends Subcommand {
             names = "--attach",
             description = "Watch this machine's devices or, over ssh, the hosts named in place of files.")
     private boolean attach;
+
+    @Option(
+            names = "--device",
+            split = ",",
+            paramLabel = "DEV",
+            description = "Play the scenarios on these real devices, as run --device does.")
+    private List<String> devices = new ArrayList<>();
 
     @Mixin
     private LiveOptions live = new LiveOptions();
@@ -137,7 +145,16 @@ public final class Cli extends Subcommand {
 
     @Override
     public Integer call() {
-        if (attach) {
+        if (!devices.isEmpty()) {
+            if (attach || live.given() || files.isEmpty()) {
+                throw new InputException("--device takes scenarios, and goes with no option for live hosts");
+            }
+            List<Opening> runs = files.stream()
+                    .map(file -> Attach.onDevices(devices, Input.of(file, streams.in())))
+                    .toList();
+            window().show(runs);
+            return DONE;
+        } else if (attach) {
             Opening hosts = live.opening(files);
             window().show(List.of(hosts));
             return DONE;

@@ -14,6 +14,7 @@ import dev.verbscope.model.timeline.Timeline;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -30,9 +31,22 @@ final class DiffCommand extends Subcommand {
             "\\A\\ufeff?\\s*\\{\\s*\"(?:results|packets|completions|events|final|created|counters|memory|state_changes)\"\\s*:");
 
     /** {@code sort} is what it is in words, and {@code notes} what a reader must know to trust the comparison. */
-    private record Side(String sort, String title, List<Dump> dumps, Map<String, Object> document, List<String> notes) {
-        Side(String sort, String title, Map<String, Object> document) {
-            this(sort, title, List.of(), document, List.of());
+    private record Side(
+            String sort,
+            String title,
+            List<Dump> dumps,
+            Map<String, Object> document,
+            List<String> notes,
+            Optional<RunOutcome> run) {
+        Side(String sort, String title, Map<String, Object> document, Optional<RunOutcome> run) {
+            this(sort, title, List.of(), document, List.of(), run);
+        }
+
+        /** This run as it compares with one on a real device. */
+        Side outcome() {
+            RunOutcome outcome = run.orElseThrow();
+            return new Side(
+                    sort, title, dumps, outcome.document(), outcome.onDevice() ? List.of(RunOutcome.NOTE) : notes, run);
         }
     }
 
@@ -67,8 +81,10 @@ final class DiffCommand extends Subcommand {
             throw new InputException("standard input can be only one of the two");
         }
         List<Side> sides = files.size() == 2 || layouts.size() == 2 ? List.of(side(0), side(1)) : halves(side(-1));
-        Side a = sides.get(0);
-        Side b = sides.get(1);
+        boolean hardware = sides.stream().allMatch(side -> side.run().isPresent())
+                && sides.stream().anyMatch(side -> side.run().orElseThrow().onDevice());
+        Side a = hardware ? sides.get(0).outcome() : sides.get(0);
+        Side b = hardware ? sides.get(1).outcome() : sides.get(1);
         if (!a.sort().equals(b.sort())) {
             throw new InputException("cannot compare " + a.sort() + " (" + files.getFirst() + ") with " + b.sort()
                     + " (" + files.getLast() + ")");
@@ -94,15 +110,21 @@ final class DiffCommand extends Subcommand {
                 index <= 0 ? files.getFirst() : files.getLast(), terminal().in())) {
             String head = new String(input.head(Input.HEAD), UTF_8);
             if (SNAPSHOT.matcher(head).find()) {
-                return new Side("a snapshot's JSON", input.name(), Documents.keyed(Documents.read(input)));
+                return new Side(
+                        "a snapshot's JSON", input.name(), Documents.keyed(Documents.read(input)), Optional.empty());
             } else if (RUN.matcher(head).find()) {
-                return new Side("a run", input.name(), Documents.read(input));
+                Map<String, Object> observed = Documents.read(input);
+                return new Side("a run", input.name(), observed, Optional.of(RunOutcome.of(observed)));
             } else if (Sources.isLog(input)) {
                 return dumps(input, index);
             }
             try (Timeline timeline = Sources.open(input)) {
                 var _ = terminal().await(timeline);
-                return new Side("a state", input.name(), Documents.of(timeline.stateAt(timeline.end())));
+                return new Side(
+                        "a state",
+                        input.name(),
+                        Documents.of(timeline.stateAt(timeline.end())),
+                        RunOutcome.of(timeline));
             }
         }
     }
@@ -137,7 +159,7 @@ final class DiffCommand extends Subcommand {
                 .filter(note -> !note.isEmpty())
                 .distinct()
                 .toList();
-        return new Side("a dump", title, dumps, Map.of(), notes);
+        return new Side("a dump", title, dumps, Map.of(), notes, Optional.empty());
     }
 
     private List<Side> halves(Side both) {

@@ -2,6 +2,7 @@ package dev.verbscope.app.cli;
 
 import dev.verbscope.app.cli.Terminal.Style;
 import dev.verbscope.app.open.Input;
+import dev.verbscope.backends.live.device.DeviceRun;
 import dev.verbscope.backends.sim.Engine;
 import dev.verbscope.backends.sim.PacketCapture;
 import dev.verbscope.backends.sim.Simulation;
@@ -32,7 +33,9 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 /** Plays scenarios, and reports, checks or saves what happened. */
-@Command(description = "Play scenarios on a simulated engine. Prints a short summary and the findings.")
+@Command(
+        description =
+                "Play scenarios on a simulated engine or on real devices. Prints a short summary and the findings.")
 final class RunCommand extends Subcommand {
     private static final int MOST_DIFFERENCES = 10;
 
@@ -44,6 +47,13 @@ final class RunCommand extends Subcommand {
             paramLabel = "NAME",
             description = "spec, rxe, irdma or efa; by default the scenario's, or rxe.")
     private @Nullable String engine;
+
+    @Option(
+            names = "--device",
+            split = ",",
+            paramLabel = "DEV",
+            description = "Play on these real devices, one for each side in turn: DEV, DEV:PORT or DEV:PORT:GID_INDEX.")
+    private List<String> devices = new ArrayList<>();
 
     @Option(names = "--check", description = "Compare with the file's 'observed'; the exit status is 1 if they differ.")
     private boolean check;
@@ -80,7 +90,23 @@ final class RunCommand extends Subcommand {
                         .equals(record.toAbsolutePath().normalize())) {
             throw new InputException("--pcap and --record need different files");
         }
-        return forEachFile(files, this::simulate);
+        if (devices.isEmpty()) {
+            return forEachFile(files, this::simulate);
+        } else if (engine != null || pcap != null) {
+            throw new InputException("--device goes with neither --engine nor --pcap; tcpdump captures real packets");
+        }
+        var hardware = new DeviceRun(devices);
+        return forEachFile(files, file -> play(file, hardware));
+    }
+
+    private int play(String file, DeviceRun hardware) {
+        Input input = Input.of(file, terminal().in());
+        Scenario scenario = Scenario.parse(input.text(Scenario.LARGEST));
+        try (Timeline run = hardware.play(input.name(), scenario, record != null || !(json || check))) {
+            terminal().await(run);
+            DeviceRun.Outcome outcome = run.ability(DeviceRun.Outcome.class).orElseThrow();
+            return report(run, outcome.summary(), outcome.observed(), check ? outcome.check(scenario) : List.of());
+        }
     }
 
     private int simulate(String file) {
@@ -122,9 +148,10 @@ final class RunCommand extends Subcommand {
         return differences.isEmpty() ? DONE : DIFFERENT;
     }
 
-    private static String verdict(List<Difference> differences) {
+    private String verdict(List<Difference> differences) {
         if (differences.isEmpty()) {
-            return "agrees with what was observed";
+            return "agrees with what was observed"
+                    + (devices.isEmpty() ? "" : " in completions, final states and memory");
         }
         var text = new StringBuilder(
                 "differs from what was observed in " + Words.count(differences.size(), "place") + ":");

@@ -74,7 +74,7 @@ record SnapshotText(Terminal terminal, State state, boolean verbose) {
                 rows.add(List.of(name, cell(value)));
             }
         });
-        columns(indent, rows, false);
+        Columns.print(terminal, indent, rows, false);
         extras(object, indent, "");
     }
 
@@ -93,7 +93,7 @@ record SnapshotText(Terminal terminal, State state, boolean verbose) {
                         prefix + name, count, known.map(CounterMeaning::meaning).orElse("")));
             }
         });
-        columns(indent, rows, false);
+        Columns.print(terminal, indent, rows, false);
         for (Ring ring : object.rings()) {
             Values indices = ring.indices();
             terminal.line(indent + prefix + ring.name() + ": " + cell(indices.get(Keys.DEPTH)) + " of "
@@ -137,23 +137,8 @@ record SnapshotText(Terminal terminal, State state, boolean verbose) {
             rows.add(row);
         }
         terminal.line();
-        columns("  ", rows, true);
+        Columns.print(terminal, "  ", rows, true);
         objects.forEach(object -> extras(object, "  ", object.id().label() + "  "));
-    }
-
-    private void columns(String indent, List<List<String>> rows, boolean titled) {
-        var widths = new int[rows.isEmpty() ? 0 : rows.getFirst().size()];
-        rows.forEach(row ->
-                Arrays.setAll(widths, i -> Math.max(widths[i], row.get(i).length())));
-        for (int at = 0; at < rows.size(); at++) {
-            var line = new StringBuilder(indent);
-            for (int i = 0; i < widths.length; i++) {
-                line.append(rows.get(at).get(i))
-                        .repeat(' ', widths[i] + 2 - rows.get(at).get(i).length());
-            }
-            String text = line.toString().stripTrailing();
-            (titled && at == 0 ? terminal.print(Terminal.Style.BOLD, text) : terminal.print(text)).line();
-        }
     }
 
     private static String cell(@Nullable Value value) {

@@ -2,10 +2,12 @@ package dev.verbscope.app.open;
 
 import dev.verbscope.backends.live.LiveHosts;
 import dev.verbscope.backends.live.LocalDevices;
+import dev.verbscope.backends.live.device.DeviceRun;
 import dev.verbscope.backends.live.remote.Route;
 import dev.verbscope.backends.live.watch.Wishes;
 import dev.verbscope.model.base.InputException;
 import dev.verbscope.model.base.Words;
+import dev.verbscope.model.scenario.Scenario;
 import dev.verbscope.model.timeline.State;
 import dev.verbscope.model.timeline.Timeline;
 import java.util.List;
@@ -53,6 +55,17 @@ public final class Attach {
         List<Route> routes =
                 names.stream().map(host -> new Route(host, command, program)).toList();
         return new Opening(Words.list(names, "and"), null, () -> LiveHosts.remote(routes, wishes));
+    }
+
+    /** A scenario, played on real devices when it is opened. */
+    public static Opening onDevices(List<String> devices, Input input) {
+        return new Opening(input.name(), null, () -> {
+            try {
+                return new DeviceRun(devices).play(input.name(), Scenario.parse(input.text(Scenario.LARGEST)), true);
+            } catch (InputException e) {
+                throw e.in(input.name());
+            }
+        });
     }
 
     /**

@@ -3,6 +3,7 @@ package dev.verbscope.backends.live;
 import dev.verbscope.backends.live.rings.RingReader;
 import dev.verbscope.backends.live.watch.Watcher;
 import dev.verbscope.backends.live.watch.Wishes;
+import dev.verbscope.model.timeline.Keys;
 import dev.verbscope.model.timeline.ObjectId;
 import dev.verbscope.model.timeline.ObjectKind;
 import dev.verbscope.model.timeline.ObjectState;
@@ -54,6 +55,14 @@ final class HostRequests implements Requests {
                     "Reads its SQ, RQ and CQs out of the owning process at every refresh, and consumes nothing. Needs ptrace rights over that process.",
                     wishes.rings().has(qp),
                     toggle(watcher, now -> now.withRings(now.rings().toggled(qp)))));
+        }
+        if (RawContexts.exports(device.attributes().text(Keys.DRIVER).orElse(""))
+                && latest.children(device.id(), ObjectKind.QP).size() > RawContexts.MOST_UNASKED) {
+            requests.add(new Request(
+                    "Read this QP's raw context",
+                    "Asks the firmware for the context at every refresh. Needs root or CAP_NET_ADMIN.",
+                    wishes.contexts().has(qp),
+                    toggle(watcher, now -> now.withContexts(now.contexts().toggled(qp)))));
         }
     }
 

@@ -35,7 +35,7 @@ final class LocalHost implements AutoCloseable {
     private final ObjectId host;
     private final Sysfs sysfs = new Sysfs(Sysfs.KERNELS);
     private final RingReader rings = new RingReader(Path.of("/proc"), Path.of("/sys/class/infiniband_verbs"));
-    private final RawContexts contexts = new RawContexts();
+
     private Map<ObjectId, Known> known = Map.of();
     private Values system = Values.of("kernel_release", Value.text(System.getProperty("os.version")));
     private @Nullable NetlinkReader netlink;
@@ -66,7 +66,7 @@ final class LocalHost implements AutoCloseable {
             Inventory links = reader.devices(host);
             addDevices(inventory, names, links);
             reader.addObjects(inventory, wishes.keys());
-            contexts.addTo(inventory, reader, wishes);
+            RawContexts.addTo(inventory, reader, wishes);
             refusals = rings.addTo(inventory, wishes.rings(), wishes.keys());
             reader.addCounters(inventory, links);
         } catch (IOException e) {

@@ -2,6 +2,7 @@ package dev.verbscope.backends.live;
 
 import dev.verbscope.backends.capture.inventory.Inventory;
 import dev.verbscope.backends.live.libc.Libc;
+import dev.verbscope.backends.live.trace.Tracer;
 import dev.verbscope.backends.live.watch.Feed;
 import dev.verbscope.backends.live.watch.Watcher;
 import dev.verbscope.backends.live.watch.Wishes;
@@ -9,14 +10,19 @@ import dev.verbscope.model.base.InputException;
 import dev.verbscope.model.timeline.ObjectId;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
 
 /** Polls this machine. */
 final class LocalWatcher implements Watcher {
+    /** How often a trace is read between refreshes. */
+    private static final long TRACE_PERIOD = TimeUnit.MILLISECONDS.toNanos(200);
+
     private final ObjectId host;
     private final Feed feed;
     private final LocalHost machine;
     private final CountDownLatch stopped = new CountDownLatch(1);
     private volatile Wishes wishes;
+    private @Nullable Tracer tracer;
 
     LocalWatcher(ObjectId host, Wishes wishes, Feed feed) {
         this.host = host;
@@ -47,13 +53,48 @@ final class LocalWatcher implements Watcher {
     /** @param granted what was in force before; a new wish that is refused throws, and leaves no trace */
     private synchronized void refresh(Wishes wanted, Wishes granted) {
 
+        if (wanted.trace() && tracer == null) {
+            tracer = Tracer.start(host, feed);
+        }
+        drainTrace();
+        if (!wanted.trace()) {
+            endTrace();
+        }
         Inventory look = machine.look(wanted);
+        long time = feed.now();
         machine.refusals().forEach((qp, why) -> {
             if (!granted.rings().has(qp)) {
                 throw new InputException(why);
             }
         });
-        feed.history().update(look, feed.now());
+        if (tracer != null && feed.history().known(host) != null) {
+            tracer.addTo(look);
+        }
+        feed.history().update(look, time);
+    }
+
+    private synchronized void drainTrace() {
+        if (tracer != null && feed.history().known(host) != null) {
+            tracer.drain();
+        }
+    }
+
+    private synchronized void endTrace() {
+        if (tracer != null) {
+            tracer.close();
+            tracer = null;
+        }
+    }
+
+    /** Waits until a reading of {@link System#nanoTime}, and tells whether to go on. */
+    private boolean rest(long until) throws InterruptedException {
+        for (long left = until - System.nanoTime(); ; left = until - System.nanoTime()) {
+            boolean stop = stopped.await(Math.min(left, TRACE_PERIOD), TimeUnit.NANOSECONDS);
+            drainTrace();
+            if (stop || left <= TRACE_PERIOD) {
+                return !stop;
+            }
+        }
     }
 
     @Override
@@ -78,7 +119,7 @@ final class LocalWatcher implements Watcher {
                                             + " s, to stay under 5% of a core."
                                     : "");
                 }
-                if (stopped.await(start + period - System.nanoTime(), TimeUnit.NANOSECONDS)) {
+                if (!rest(start + period)) {
                     return;
                 }
             }
@@ -91,6 +132,7 @@ final class LocalWatcher implements Watcher {
     }
 
     private synchronized void release() {
+        endTrace();
         machine.close();
     }
 

@@ -76,6 +76,17 @@ public final class Bytes {
         return new Bytes(next, length, stillMissing);
     }
 
+    /** A copy of {@code next}, all known, that shares with these bytes every page that is the same in both. */
+    public Bytes updated(byte[] next) {
+        Bytes fresh = of(next);
+        for (int page = 0; page < Math.min(pages.length, fresh.pages.length); page++) {
+            if (Arrays.equals(pages[page], fresh.pages[page])) {
+                fresh.pages[page] = pages[page];
+            }
+        }
+        return fresh;
+    }
+
     public int length() {
         return length;
     }

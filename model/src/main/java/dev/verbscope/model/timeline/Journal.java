@@ -1,6 +1,7 @@
 package dev.verbscope.model.timeline;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
@@ -88,6 +89,19 @@ public final class Journal extends GrowingTimeline {
         return append(event.at(end));
     }
 
+    /** As {@link #put} of each and then {@link #append}, for objects that are all there already; faster for many. */
+    public long appendReplacing(Event.Builder event, List<ObjectState> objects) {
+        if (!touched.isEmpty() || objects.size() < pending.size() / 16) {
+            objects.forEach(this::put);
+            return append(event);
+        }
+        var byId = HashMap.<ObjectId, ObjectState>newHashMap(objects.size());
+        objects.forEach(object -> byId.put(object.id(), object));
+        var changes = new ArrayList<Change>(objects.size());
+        pending = pending.replacing(byId, changes);
+        return commit(event.at(end), changes);
+    }
+
     /** Appends an event whose index is {@link #end}. */
     public long append(Event event) {
         if (event.index() != end) {
@@ -102,6 +116,10 @@ public final class Journal extends GrowingTimeline {
             }
         }
         touched.clear();
+        return commit(event, changes);
+    }
+
+    private long commit(Event event, List<Change> changes) {
         committed = pending;
         add(new Entry(event, pending, List.copyOf(changes), HeapWeights.of(event, changes, pending.size())));
         changed();

@@ -2,6 +2,7 @@ package dev.verbscope.model.timeline;
 
 import java.util.AbstractList;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.RandomAccess;
@@ -54,6 +55,30 @@ public final class Snapshot implements State {
             rest = rest.without(child);
         }
         return new Snapshot(remove(rest.root, id));
+    }
+
+    /** This state with some of its objects replaced, in one pass over all of them. It notes each that differs. */
+    Snapshot replacing(Map<ObjectId, ObjectState> objects, List<Change> changes) {
+        return new Snapshot(replace(root, objects, changes));
+    }
+
+    @SuppressWarnings("ReferenceEquality") // a subtree with no change in it is shared
+    private static @Nullable Node replace(
+            @Nullable Node node, Map<ObjectId, ObjectState> objects, List<Change> changes) {
+        if (node == null) {
+            return null;
+        }
+        Node left = replace(node.left, objects, changes);
+        ObjectState object = objects.getOrDefault(node.object.id(), node.object);
+        if (object.equals(node.object)) {
+            object = node.object;
+        } else {
+            changes.add(new Change(object.id(), node.object, object));
+        }
+        Node right = replace(node.right, objects, changes);
+        return left == node.left && right == node.right && object == node.object
+                ? node
+                : new Node(object, left, right, node.size);
     }
 
     public int size() {

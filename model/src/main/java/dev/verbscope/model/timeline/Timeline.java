@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /**
  * Events in order, and the state of every object after each. Every source becomes one, and no view asks which.
@@ -79,12 +80,30 @@ public interface Timeline extends AutoCloseable {
             long index = start + (count == 1 ? span - 1 : i * (span - 1) / (count - 1));
             Optional<ObjectState> object = stateAt(index).object(id);
             if (object.isPresent()) {
-                long time = event(index).map(Event::time).orElse(Event.NO_TIME);
+                long time = readingTime(id, index);
+                if (source().origin() == Origin.LIVE
+                        && !samples.isEmpty()
+                        && samples.getLast().time() == time) {
+                    samples.removeLast();
+                }
                 samples.add(new Sample(
                         index, time, object.get().counters(), object.get().gauges()));
             }
         }
         return samples;
+    }
+
+    /** When an object's counters were read: on a live host at its last refresh, whatever has been told since. */
+    private long readingTime(ObjectId id, long index) {
+        Optional<Event> event = event(index);
+        Predicate<Event> reading =
+                each -> each.kind() == EventKind.REFRESH && id.root().equals(each.subject());
+        if (source().origin() == Origin.LIVE && event.filter(reading).isEmpty()) {
+            List<Event> recent = events(index - 256, index, EventMask.of(EventKind.REFRESH), 256);
+            event = Stream.concat(recent.reversed().stream().filter(reading), event.stream())
+                    .findFirst();
+        }
+        return event.map(Event::time).orElse(Event.NO_TIME);
     }
 
     /**

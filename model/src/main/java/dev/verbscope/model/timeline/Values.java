@@ -37,11 +37,19 @@ public final class Values {
     public Values with(String name, Value value) {
         int at = indexOf(names, size(), name);
         if (at < 0) {
-            return toBuilder().put(name, value).build();
+            var longer = new Values(Arrays.copyOf(names, size() + 1), Arrays.copyOf(values, size() + 1));
+            longer.names[size()] = name;
+            longer.values[size()] = value;
+            return longer;
         }
         Value[] next = values.clone();
         next[at] = value;
         return new Values(names, next);
+    }
+
+    /** The same values, in less memory if another's names are the same and can be shared. */
+    public Values sharingNames(Values other) {
+        return sameNames(other) ? new Values(other.names, values) : this;
     }
 
     /** These values less the named ones. */

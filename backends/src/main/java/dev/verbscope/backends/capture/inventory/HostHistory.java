@@ -9,6 +9,8 @@ import dev.verbscope.model.timeline.ObjectId;
 import dev.verbscope.model.timeline.ObjectState;
 import dev.verbscope.model.timeline.Severity;
 import dev.verbscope.model.timeline.Value;
+import dev.verbscope.model.timeline.Values;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -27,7 +29,9 @@ public final class HostHistory {
 
     private final Journal journal;
     private final Map<ObjectId, Inventory> hosts = new LinkedHashMap<>();
+    private final Map<ObjectId, Value> links = new HashMap<>();
     private Peers.Pairing pairing = new Peers.Pairing(Map.of(), false);
+    private Values lastLinked = Values.NONE;
     private boolean rewired;
     private long looks;
     private long latest = Event.NO_TIME;
@@ -61,8 +65,10 @@ public final class HostHistory {
         var differences = new Differences(before, now);
         rewired |= differences.rewired();
         pair(differences.announced());
-        differences.moved().forEach(this::show);
-        append(differences.refresh(), time);
+        latest = Math.max(latest, time);
+        journal.appendReplacing(
+                differences.refresh().time(latest),
+                differences.moved().stream().map(this::linked).toList());
         for (Differences.Step step : differences.steps()) {
             if (step.removed() != null) {
                 journal.remove(step.removed());
@@ -111,6 +117,8 @@ public final class HostHistory {
         rewired = false;
         Map<ObjectId, ObjectId> earlier = pairing.peers();
         pairing = Peers.find(hosts.values(), earlier);
+        links.clear();
+        pairing.peers().forEach((qp, peer) -> links.put(qp, new Value.Link(peer).inferred()));
         var ends = new HashSet<>(earlier.keySet());
         ends.addAll(pairing.peers().keySet());
         for (ObjectId id : ends) {
@@ -124,11 +132,16 @@ public final class HostHistory {
     }
 
     private void show(ObjectState object) {
-        ObjectId peer = pairing.peers().get(object.id());
-        journal.put(
-                peer == null
-                        ? object
-                        : object.withAttributes(object.attributes().with(Keys.PEER, new Value.Link(peer).inferred())));
+        journal.put(linked(object));
+    }
+
+    private ObjectState linked(ObjectState object) {
+        Value peer = links.get(object.id());
+        if (peer == null) {
+            return object;
+        }
+        lastLinked = object.attributes().with(Keys.PEER, peer).sharingNames(lastLinked);
+        return object.withAttributes(lastLinked);
     }
 
     private long append(Event.Builder event, long time) {

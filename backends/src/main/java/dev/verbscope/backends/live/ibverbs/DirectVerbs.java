@@ -9,6 +9,7 @@ import dev.verbscope.model.timeline.ObjectId;
 import dev.verbscope.model.timeline.Value;
 import dev.verbscope.model.timeline.Values;
 import dev.verbscope.model.verbs.Errno;
+import dev.verbscope.model.verbs.VerbsException;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.SymbolLookup;
@@ -28,6 +29,8 @@ final class DirectVerbs {
             "CQ_WITH_EXT_MEM_DMABUF",
             "COMP_CNTR");
     private static final long HNSDV_CONTEXT_MASK_CONGEST_TYPE = 1;
+
+    private static final long EFADV_QP_DRIVER_TYPE_SRD = 0;
 
     private DirectVerbs() {}
 
@@ -57,6 +60,14 @@ final class DirectVerbs {
             return values.put("efa_device_caps", Facts.flags(EFA_CAPABILITIES, answer.get("device_caps")))
                     .build();
         });
+    }
+
+    /** Returns the QP, or 0 with errno set. */
+    static long createSrdQp(long pd, long initAttributes) {
+        MemorySegment create = Native.library("libefa.so.1")
+                .flatMap(library -> library.find("efadv_create_driver_qp"))
+                .orElseThrow(() -> new VerbsException(Errno.EOPNOTSUPP, "SRD needs libefa, which is not installed"));
+        return Native.call(create, pd, initAttributes, EFADV_QP_DRIVER_TYPE_SRD);
     }
 
     /** Both functions take the context and the answer; EFA's also takes the answer's size. */

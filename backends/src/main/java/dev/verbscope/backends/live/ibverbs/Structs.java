@@ -9,7 +9,7 @@ final class Structs {
 
     static final Struct DEVICE = new Struct("ibv_device", 24, "@20 :4 transport_type");
     static final Struct CONTEXT = new Struct("ibv_context", 276, """
-            device @56 ops.alloc_mw @72 ops.dealloc_mw @96 ops.poll_cq ops.req_notify_cq @168 ops.post_srq_recv
+            device @64 ops.alloc_mw @80 ops.dealloc_mw @96 ops.poll_cq ops.req_notify_cq @168 ops.post_srq_recv
             @208 ops.post_send ops.post_recv @268 :4 async_fd num_comp_vectors""");
     static final Struct DEVICE_ATTR = new Struct("ibv_device_attr", 232, """
             @80 max_mr_size page_size_cap :4 vendor_id vendor_part_id hw_ver max_qp max_qp_wr device_cap_flags max_sge

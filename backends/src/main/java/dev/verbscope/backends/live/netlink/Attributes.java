@@ -80,6 +80,30 @@ final class Attributes {
         return Arrays.equals(bytes, start, start + length, other, 0, other.length);
     }
 
+    /** Whether the payload is the same as another but for the 32-bit numbers at two offsets, the lower one first. */
+    boolean payloadIsExcept(byte[] other, int first, int second) {
+        return length == other.length
+                && Arrays.equals(bytes, start, start + first, other, 0, first)
+                && Arrays.equals(bytes, start + first + 4, start + second, other, first + 4, second)
+                && Arrays.equals(bytes, start + second + 4, start + length, other, second + 4, length);
+    }
+
+    /** The 32-bit number at an offset in the payload, which is also copied to that offset in an array. */
+    long copyNumber(int offset, byte[] to) {
+        long value = 0;
+        for (int at = offset + 3; at >= offset; at--) {
+            to[at] = bytes[start + at];
+            value = value << 8 | (to[at] & 0xff);
+        }
+        return value;
+    }
+
+    /** Where in the payload a nested attribute's 32-bit number lies, or -1. */
+    int offsetOf(int wanted) {
+        Attributes inner = nested();
+        return inner.find(wanted) && inner.length == 4 ? inner.start - start : -1;
+    }
+
     Attributes nested() {
         return new Attributes(bytes, start, start + length);
     }

@@ -4,8 +4,10 @@ import dev.verbscope.backends.capture.inventory.Drivers;
 import dev.verbscope.backends.capture.inventory.Inventory;
 import dev.verbscope.backends.capture.inventory.Resource;
 import dev.verbscope.backends.live.libc.Failure;
+import dev.verbscope.model.timeline.Keys;
 import dev.verbscope.model.timeline.ObjectId;
 import dev.verbscope.model.timeline.ObjectState;
+import dev.verbscope.model.timeline.Value;
 import dev.verbscope.model.timeline.Values;
 import java.io.IOException;
 import java.util.LinkedHashMap;
@@ -29,6 +31,10 @@ final class ResourceTable {
         byte[] raw;
         ObjectState object;
         long seen;
+        /** Where its PSNs lie in its bytes, if it has both. Under traffic they are all that changes. */
+        int rqPsn = -1;
+
+        int sqPsn = -1;
         /** The entry that came next last time, which nearly always comes next again. */
         @Nullable
         Entry successor;
@@ -111,7 +117,7 @@ final class ResourceTable {
 
     private void take(EntryDecoder decoder, Attributes raw) {
         Entry entry = last == null ? null : last.successor;
-        if (entry == null || entry.seen != round - 1 || !raw.payloadIs(entry.raw)) {
+        if (entry == null || entry.seen != round - 1 || !(raw.payloadIs(entry.raw) || takePsns(entry, raw))) {
             entry = decode(decoder, raw);
         }
         if (entry == null) {
@@ -123,6 +129,17 @@ final class ResourceTable {
             last.successor = entry;
         }
         last = entry;
+    }
+
+    private static boolean takePsns(Entry entry, Attributes raw) {
+        if (entry.rqPsn < 0 || entry.sqPsn < entry.rqPsn || !raw.payloadIsExcept(entry.raw, entry.rqPsn, entry.sqPsn)) {
+            return false;
+        }
+        entry.object = entry.object.withAttributes(entry.object
+                .attributes()
+                .with(Keys.RQ_PSN, Value.number(raw.copyNumber(entry.rqPsn, entry.raw)))
+                .with(Keys.SQ_PSN, Value.number(raw.copyNumber(entry.sqPsn, entry.raw))));
+        return true;
     }
 
     private @Nullable Entry decode(EntryDecoder decoder, Attributes raw) {
@@ -140,6 +157,8 @@ final class ResourceTable {
             entry.raw = raw.payload();
             entry.object = entry.object.withAttributes(attributes);
         }
+        entry.rqPsn = raw.offsetOf(Nldev.RES_RQ_PSN);
+        entry.sqPsn = raw.offsetOf(Nldev.RES_SQ_PSN);
         return entry;
     }
 

@@ -13,6 +13,7 @@ import java.util.NavigableMap;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.LongPredicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -70,7 +71,14 @@ final class RingOwners {
     static Map<Long, QpRings> find(ProcessMemory memory, List<Mapping> all, List<Mapping> rings) {
         var owners = new RingOwners(memory, rings);
         owners.findAnchors(all);
-        return owners.findQps();
+        return owners.findQps(_ -> true);
+    }
+
+    /** As {@link #find}, where the addresses of the structs are known. */
+    static Map<Long, QpRings> findIn(ProcessMemory memory, List<Long> structs, List<Mapping> rings) {
+        var owners = new RingOwners(memory, rings);
+        structs.forEach(struct -> owners.scan(struct, QP_REACH));
+        return owners.findQps(structs::contains);
     }
 
     /** The main heap comes first, then what looks like another thread's, then the rest from small to large. */
@@ -118,11 +126,12 @@ final class RingOwners {
         }
     }
 
-    private Map<Long, QpRings> findQps() {
+    private Map<Long, QpRings> findQps(LongPredicate mayBeQp) {
         var found = new HashMap<Long, QpRings>();
         var doubtful = new HashSet<Long>();
         for (var anchor : anchors.entrySet()) {
-            ByteBuffer head = anchors.containsKey(anchor.getKey() - NEXT_ANCHOR) ? null : headBefore(anchor.getKey());
+            ByteBuffer head =
+                    anchors.containsKey(anchor.getKey() - NEXT_ANCHOR) ? null : headBefore(anchor.getKey(), mayBeQp);
             if (head == null) {
                 continue;
             }
@@ -151,7 +160,7 @@ final class RingOwners {
     }
 
     /** The nearest {@code ibv_qp} before an anchor, with no other anchor between. */
-    private @Nullable ByteBuffer headBefore(long anchor) {
+    private @Nullable ByteBuffer headBefore(long anchor, LongPredicate mayBeQp) {
         Long previous = anchors.lowerKey(anchor);
         int reach = (int) Math.min(QP_REACH, previous == null ? QP_REACH : anchor - previous);
         ByteBuffer before = memory.read(anchor - reach, reach);
@@ -165,6 +174,7 @@ final class RingOwners {
             if (context != 0
                     && type >= QpType.RC.code()
                     && type <= QpType.UD.code()
+                    && mayBeQp.test(anchor - reach + at)
                     && memory.pointer(before.getLong(at + PD)) == context
                     && memory.pointer(before.getLong(at + SEND_CQ)) == context
                     && memory.pointer(before.getLong(at + RECV_CQ)) == context) {

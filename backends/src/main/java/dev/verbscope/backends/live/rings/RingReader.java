@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Adds to a look at this host the rings of the rxe QPs that the user picked, and of their CQs and SRQs. */
 public final class RingReader {
-    private static final long LARGEST_RING = 64L << 20;
+
     /** A QP can be listed a moment before its provider has filled in its struct. */
     private static final int SEARCHES = 3;
 
@@ -123,7 +123,7 @@ public final class RingReader {
     private @Nullable Ring ring(
             ProcessMemory memory, Mapping mapping, String name, SlotKind kind, boolean keys, Map<Mapping, Ring> read) {
         Ring ring = read.get(mapping);
-        if (ring == null && mapping.size() <= LARGEST_RING) {
+        if (ring == null && mapping.size() <= RxeRing.LARGEST) {
             ring = RxeRing.read(
                     () -> memory.read(mapping.start(), (int) mapping.size()), name, kind, keys, lastRead.get(mapping));
             if (ring != null) {

@@ -24,6 +24,9 @@ final class RxeRing {
     static final int CONSUMER_INDEX = 256;
     static final int DATA = 384;
 
+    /** A larger mapping is not copied. */
+    static final long LARGEST = 64L << 20;
+
     private static final int TRIES = 4;
 
     private RxeRing() {}
@@ -110,7 +113,15 @@ final class RxeRing {
             indices.put(Keys.NOTE, "Keys and inline data are left out unless asked for.");
         }
         Ring ring = new Ring(
-                name, kind.layout(), slots, size, sharing(data, earlier).withMissing(missing), indices.build(), spans);
+                name,
+                kind.layout(),
+                slots,
+                size,
+                (earlier == null ? Bytes.EMPTY : earlier.contents())
+                        .updated(data)
+                        .withMissing(missing),
+                indices.build(),
+                spans);
         return earlier != null && ring.equals(earlier) ? earlier : ring;
     }
 
@@ -121,18 +132,5 @@ final class RxeRing {
         } else {
             spans.add(new Ring.Span(slot, 1, status));
         }
-    }
-
-    private static Bytes sharing(byte[] data, @Nullable Ring earlier) {
-        Bytes fresh = Bytes.of(data);
-        if (earlier == null || earlier.contents().length() != data.length) {
-            return fresh;
-        }
-        Bytes shared = earlier.contents().withMissing(new BitSet());
-        for (int at = fresh.nextDifference(shared, 0), end; at >= 0; at = fresh.nextDifference(shared, end)) {
-            end = Math.min(data.length, (at / Bytes.PAGE + 1) * Bytes.PAGE);
-            shared = shared.with(at, Arrays.copyOfRange(data, at, end));
-        }
-        return shared;
     }
 }

@@ -115,6 +115,18 @@ class HostHistoryTest {
     }
 
     @Test
+    void countersAreChartedAtTheTimesWhenTheirOwnHostWasRead() {
+        look("a", "link d/1 sent_pkts 10");
+        look("b", "link d/1 sent_pkts 0");
+        look("a", "link d/1 sent_pkts 20");
+        look("b", "link d/1 sent_pkts 0");
+        ObjectId port = journal.stateAt(0).all(ObjectKind.PORT).getFirst().id();
+        assertThat(journal.history(port, 0, 4, 4))
+                .extracting(sample -> sample.time() + " " + sample.counters())
+                .containsExactly("0 {sent_pkts=10}", "2 {sent_pkts=20}");
+    }
+
+    @Test
     void aGidIsSpelledAsInetNtopSpellsIt() {
         for (String gid :
                 List.of("::", "::1", "fe80::", "fe80::ff:fe00:1", "1:0:2::3:0", "1:2:3:4:5:6:7:8", "1:0:0:2::3")) {

@@ -25,7 +25,8 @@ public final class InventoryRule implements Rule {
     @Override
     public void check(Inquiry inquiry) {
         Origin origin = inquiry.timeline().source().origin();
-        if (origin != Origin.LIVE && origin != Origin.TEXT) {
+        boolean run = !inquiry.timeline().source().script().isEmpty();
+        if (run || (origin != Origin.LIVE && origin != Origin.TEXT)) {
             return;
         }
         List<ObjectState> devices = inquiry.all(ObjectKind.DEVICE).stream()
