@@ -24,6 +24,7 @@ import dev.verbscope.model.timeline.Search;
 import dev.verbscope.model.timeline.Source;
 import dev.verbscope.model.timeline.Status;
 import dev.verbscope.model.timeline.Timeline;
+import dev.verbscope.model.timeline.Values;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -225,9 +226,16 @@ public final class CompareView implements View {
                         workbench.open(source.title(), () -> steering.rerun(source.script(), engine), _ -> {}));
     }
 
+    /** A completion's status comes first, since a narrow column cuts off the end of its summary. */
     private static String words(@Nullable Event event) {
-        return event == null
-                ? ""
-                : (event.subject() == null ? "" : event.subject().root().label() + ": ") + event.summary();
+        if (event == null) {
+            return "";
+        }
+        Values fields = event.fields();
+        return (event.subject() == null ? "" : event.subject().root().label() + ": ")
+                + fields.text(Keys.WC_STATUS)
+                        .map(status ->
+                                status + " for wr_id " + fields.text(Keys.WR_ID).orElse("?"))
+                        .orElse(event.summary());
     }
 }

@@ -46,7 +46,7 @@ import org.kordamp.ikonli.codicons.Codicons;
 final class ScenarioEditor implements View {
     private static final Pattern INDENT = Pattern.compile("^ *(- +(?!\\{))?");
 
-    private static final String USAGE = "Click a line's number for a breakpoint. Ctrl+Space completes.";
+    private static final String USAGE = "F9 sets a breakpoint. Ctrl+Space completes.";
 
     private final Workbench workbench;
     private final Script script;

@@ -55,6 +55,9 @@ public final class LearnView implements View {
     @Override
     public void show(Moment moment) {
         if (moment.timeline().equals(timeline)) {
+            if (teacher != null) {
+                teacher.keepUp();
+            }
             return;
         }
         Timeline shown = moment.timeline();

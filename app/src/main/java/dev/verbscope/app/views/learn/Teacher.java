@@ -80,18 +80,22 @@ final class Teacher {
         lesson = taught;
         spans = found;
         sheet.title.setText(taught.title());
-        if (first && session.placed()) {
-            // Someone has chosen a step already, so the lesson opens at the page that holds it.
-            page = (int) Math.min(
-                    found.stream()
-                            .filter(span -> span.after() < session.cursor())
-                            .count(),
-                    found.size() - 1L);
-            render();
-        } else if (first) {
+        if (first && !session.placed()) {
             turnTo(0, false);
         } else {
             page = Math.min(page, found.size() - 1);
+            render();
+            keepUp();
+        }
+    }
+
+    /** Turns to the page that holds the cursor, if the learner has stepped or run beyond this one. */
+    void keepUp() {
+        int holding = (int) Math.min(
+                spans.stream().filter(span -> span.after() < session.cursor()).count(), spans.size() - 1L);
+        if (holding > page) {
+            page = holding;
+            workbench.pointAt(null);
             render();
         }
     }
@@ -125,9 +129,9 @@ final class Teacher {
         Span span = spans.get(page);
         long start = page == 0 ? span.after() : spans.get(page - 1).after();
         long end = asking() ? span.before() : span.after();
+        go(play ? start : end, end);
         render();
         sheet.scrollToTop();
-        go(play ? start : end, end);
     }
 
     private void answer(int choice) {

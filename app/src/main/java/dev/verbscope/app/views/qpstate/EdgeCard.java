@@ -17,17 +17,17 @@ import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import javafx.geometry.Pos;
 import javafx.geometry.VPos;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
 import javafx.scene.layout.ColumnConstraints;
 import javafx.scene.layout.FlowPane;
 import javafx.scene.layout.GridPane;
+import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
-import javafx.scene.text.Text;
-import javafx.scene.text.TextFlow;
 
 /** Words under the diagram: why a call was refused, and what an edge requires and allows. */
 final class EdgeCard {
@@ -73,12 +73,15 @@ final class EdgeCard {
     }
 
     private static Node fault(String kind, String name, String explanation) {
-        var text = new TextFlow(
-                Widgets.styled(new Text(kind + "  "), "danger", "strong"),
-                Widgets.styled(new Text(name), "mono", "strong"),
-                Widgets.styled(new Text(explanation.isEmpty() ? "" : ": " + explanation), "muted"));
-        text.setMinHeight(Region.USE_PREF_SIZE);
-        return text;
+        Label why = Widgets.label(explanation, "muted");
+        Widgets.tip(why, () -> explanation);
+        var line = new HBox(
+                6,
+                Looks.whole(Widgets.label(kind, "danger", "strong")),
+                Looks.whole(Widgets.label(name, "mono", "strong")),
+                why);
+        line.setAlignment(Pos.BASELINE_LEFT);
+        return line;
     }
 
     private static Optional<QpAttribute> attribute(String name) {

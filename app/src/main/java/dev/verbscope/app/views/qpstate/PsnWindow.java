@@ -6,45 +6,75 @@ import dev.verbscope.app.workbench.drawing.Pen;
 import dev.verbscope.app.workbench.drawing.Type;
 import dev.verbscope.model.base.Quantities;
 import dev.verbscope.model.timeline.Keys;
+import dev.verbscope.model.timeline.ObjectId;
 import dev.verbscope.model.timeline.ObjectState;
 import dev.verbscope.model.timeline.State;
 import dev.verbscope.model.timeline.Value;
 import dev.verbscope.model.timeline.Values;
+import dev.verbscope.model.verbs.QpState;
 import dev.verbscope.model.wire.Psn;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.function.DoubleUnaryOperator;
+import java.util.function.Function;
 import javafx.geometry.HPos;
 import javafx.scene.paint.Color;
 
 /**
- * A requester's PSNs, drawn as a strip: acknowledged, in flight, to be sent again, and not used yet.
+ * A requester's PSNs, drawn as a strip: past, in flight, to be sent again, and not used yet.
  *
  * @param unacked the oldest that is not acknowledged
  * @param next the one that it sends next
  * @param highest one past the highest that it has sent
  * @param expected the one that its peer waits for, where that is known
  */
-record PsnWindow(int unacked, int next, int highest, OptionalLong expected, boolean inferred) implements Drawing {
+record PsnWindow(
+        String sender, String receiver, int unacked, int next, int highest, OptionalLong expected, boolean inferred)
+        implements Drawing {
     static final double HEIGHT = 78;
 
     private static final double MARGIN = 12;
     private static final double STRIP_Y = 20;
     private static final double STRIP_HEIGHT = 20;
 
-    static Optional<PsnWindow> of(ObjectState qp, State state) {
+    /** The QP's own window; or its peer's, while only that has packets outstanding. */
+    static Optional<PsnWindow> ofConnection(ObjectState qp, State state) {
+        Optional<PsnWindow> own = of(qp, state);
+        return own.filter(PsnWindow::open)
+                .or(() -> qp.attributes()
+                        .link(Keys.PEER)
+                        .flatMap(state::object)
+                        .flatMap(peer -> of(peer, state))
+                        .filter(PsnWindow::open))
+                .or(() -> own);
+    }
+
+    private boolean open() {
+        return inFlight() + toResend() > 0;
+    }
+
+    private static Optional<PsnWindow> of(ObjectState qp, State state) {
         Values own = qp.attributes();
         OptionalLong next = own.number(Keys.SQ_PSN);
         OptionalLong unacked = own.number(Keys.UNACKED_PSN);
-        if (next.isEmpty() || unacked.isEmpty()) {
+        boolean sends = Edge.state(own, Keys.STATE)
+                .filter(now -> now.before(QpState.RTS))
+                .isEmpty();
+        if (next.isEmpty() || unacked.isEmpty() || !sends) {
             return Optional.empty();
         }
         OptionalLong expected = own.link(Keys.PEER)
                 .flatMap(state::object)
                 .map(peer -> peer.attributes().number(Keys.RQ_PSN))
                 .orElse(OptionalLong.empty());
+        ObjectId peer = own.link(Keys.PEER).orElse(qp.id());
+        Function<ObjectId, String> name = peer.root().equals(qp.id().root())
+                ? ObjectId::label
+                : id -> id.root().label();
         return Optional.of(new PsnWindow(
+                name.apply(qp.id()),
+                name.apply(peer),
                 (int) unacked.getAsLong(),
                 (int) next.getAsLong(),
                 (int) own.number(Keys.HIGHEST_PSN).orElse(next.getAsLong()),
@@ -99,13 +129,13 @@ record PsnWindow(int unacked, int next, int highest, OptionalLong expected, bool
                 pen,
                 x.applyAsDouble(Psn.compare(next, unacked) + 0.5),
                 true,
-                "sends " + next + " next",
+                sender + " sends " + next + " next",
                 palette.accent());
         expected.ifPresent(psn -> marker(
                 pen,
                 x.applyAsDouble(Math.clamp(Psn.compare((int) psn, unacked), -lead, count - lead - 1) + 0.5),
                 false,
-                "the peer expects " + psn,
+                receiver + " expects " + psn,
                 palette.text()));
         legend(pen);
     }
@@ -137,7 +167,7 @@ record PsnWindow(int unacked, int next, int highest, OptionalLong expected, bool
 
     private static void legend(Pen pen) {
         Palette palette = pen.palette();
-        List<String> names = List.of("acknowledged", "unacknowledged", "to send again");
+        List<String> names = List.of("past", "unacknowledged", "to send again");
         List<Color> colours = List.of(
                 palette.tint(palette.success(), 0.22),
                 palette.tint(palette.accent(), 0.4),

@@ -174,9 +174,12 @@ public final class QpStateView implements View {
 
     private void showPsns(ObjectState shown, State state) {
         Values own = shown.attributes();
-        Optional<PsnWindow> window = PsnWindow.of(shown, state);
+        Optional<PsnWindow> window = PsnWindow.ofConnection(shown, state);
         window.ifPresent(strip::setDrawing);
         String plain = Stream.of(Keys.SQ_PSN, Keys.RQ_PSN)
+                .filter(_ -> Edge.state(own, Keys.STATE)
+                        .filter(now -> now.before(QpState.RTR))
+                        .isEmpty())
                 .flatMap(key -> Stream.ofNullable(own.get(key)).map(value -> key + " " + Reading.of(value)))
                 .collect(Collectors.joining(", "));
         psns.setText(window.map(PsnWindow::summary).orElse(plain));

@@ -25,8 +25,10 @@ import org.jspecify.annotations.Nullable;
  *
  * @param scroll the position, in rows, at the top
  * @param now the cursor's position, in rows
+ * @param futureShown if not, nothing is drawn after the cursor
  */
-record LadderDrawing(Ladder ladder, double scroll, double rowHeight, double now) implements Drawing {
+record LadderDrawing(Ladder ladder, double scroll, double rowHeight, double now, boolean futureShown)
+        implements Drawing {
     static final double HEADER = 34;
 
     private static final double TIME_GUTTER = 78;
@@ -118,6 +120,9 @@ record LadderDrawing(Ladder ladder, double scroll, double rowHeight, double now)
             ladder.flights().forEach(this::flight);
             String lastTime = "";
             for (Rung rung : ladder.rungs()) {
+                if (!futureShown && rung.top() >= now) {
+                    break;
+                }
                 if (rung.event().kind() == EventKind.TIMER) {
                     wait(rung);
                 }
@@ -165,7 +170,7 @@ record LadderDrawing(Ladder ladder, double scroll, double rowHeight, double now)
             boolean dropped = end != null && end.event().kind() == EventKind.DROP;
             double from = passing ? start.top() + 0.82 : start.middle();
             double to = passing ? from : end == null ? Math.max(ladder.height(), from) + UNFINISHED_ROWS : end.middle();
-            if (!inSight(from, to)) {
+            if (!inSight(from, to) || (!futureShown && now < start.middle() - 0.01)) {
                 return;
             }
             double x1 = x(start.lane());
@@ -178,7 +183,8 @@ record LadderDrawing(Ladder ladder, double scroll, double rowHeight, double now)
             Color faint = palette.tint(colour, FAINT * 0.8);
             boolean again = start.event().fields().get(Keys.RETRANSMISSION) != null;
             double weight = rowHeight < HEIGHT_FOR_LABELS ? 1 : 1.5;
-            if (done < 1 && (end != null || passing)) {
+            boolean endShown = futureShown || done > 0.999;
+            if (done < 1 && endShown && (end != null || passing)) {
                 pen.line(xNow, yNow, x2, y(to), new Outline(faint, 1, again));
             }
             if (done > 0) {
@@ -186,6 +192,8 @@ record LadderDrawing(Ladder ladder, double scroll, double rowHeight, double now)
             }
             if (dropped) {
                 lost.add(end);
+            }
+            if (dropped && endShown) {
                 cross(x2, y(to), ink(palette.danger(), to));
                 if (rowHeight >= HEIGHT_FOR_LABELS) {
                     String psn = start.event()
@@ -202,7 +210,7 @@ record LadderDrawing(Ladder ladder, double scroll, double rowHeight, double now)
                             Type.SMALL_BOLD,
                             ink(palette.danger(), to));
                 }
-            } else if (end != null || passing) {
+            } else if (endShown && (end != null || passing)) {
                 pen.arrowHead(x1, y(from), x2, y(to), Math.clamp(rowHeight * 0.4, 4, 8), done < 1 ? faint : colour);
             }
             if (!passing && done < 1 && now >= from - 0.01) {
@@ -295,7 +303,7 @@ record LadderDrawing(Ladder ladder, double scroll, double rowHeight, double now)
                 tag(text, (left + pen.width() - type.width(text)) / 2, y, true, type, tone);
             } else {
                 boolean right = labelsRight(rung);
-                double room = (right ? pen.width() - x : x - left) - (boxed ? 24 : 15);
+                double room = (right ? pen.width() - x : x - left) - (boxed ? 26 : 18);
                 String text = fitted(rung, type, room);
                 double edge = x + (right ? 10 : -10);
                 if (boxed) {

@@ -62,6 +62,7 @@ public final class SequenceView implements View {
     private Ladder ladder = Ladder.EMPTY;
     private Ladder.Filter filter = new Ladder.Filter(false, null);
     private @Nullable Timeline loadedFrom;
+    private long end;
     private double scroll;
     private double rowHeight = 22;
     private boolean keepingToCursor = true;
@@ -119,9 +120,10 @@ public final class SequenceView implements View {
         Moment last = moment;
         moment = next;
         keepingToCursor |= next.index() != last.index();
-        boolean stale = !next.timeline().equals(loadedFrom)
-                || ladder.to() > next.end()
-                || (next.end() > ladder.to() && ladder.to() >= last.end());
+        long lastEnd = end;
+        // The rows of a hidden future are loaded too, so that a packet in flight keeps to one straight line.
+        end = futureHidden() ? next.timeline().end() : next.end();
+        boolean stale = !next.timeline().equals(loadedFrom) || (end > ladder.to() && ladder.to() >= lastEnd);
         boolean outside = next.index() < ladder.from() || next.index() >= ladder.to();
         if (stale || (keepingToCursor && outside)) {
             load(keepingToCursor ? next.index() : topIndex(), false);
@@ -131,6 +133,15 @@ public final class SequenceView implements View {
             }
             settle();
         }
+    }
+
+    private boolean futureHidden() {
+        return workbench.session().futureHiddenProperty().get();
+    }
+
+    /** The rows that can be scrolled over. */
+    private double extent() {
+        return futureHidden() ? Math.min(ladder.height(), ladder.positionOf(moment.index()) + 2) : ladder.height();
     }
 
     private void refilter() {
@@ -146,9 +157,10 @@ public final class SequenceView implements View {
     private void load(long index, boolean toTop) {
         Moment asked = moment;
         Ladder.Filter wanted = filter;
+        long loadedEnd = end;
         int count = SPARE_ROWS + (int) (2 * rowsInSight());
         loads.request(
-                progress -> Ladder.around(asked.timeline(), asked.state(), index, asked.end(), count, wanted, progress),
+                progress -> Ladder.around(asked.timeline(), asked.state(), index, loadedEnd, count, wanted, progress),
                 loaded -> {
                     long top = topIndex();
                     boolean overlaps = !ladder.rungs().isEmpty() && top >= loaded.from() && top < loaded.to();
@@ -169,10 +181,10 @@ public final class SequenceView implements View {
     /** Draws, and loads more if the edge of what is loaded is near. */
     private void settle() {
         place();
-        double spare = SPARE_ROWS / 4.0;
+        double spare = SPARE_ROWS / 2.0;
         boolean full = ladder.rungs().size() >= SPARE_ROWS;
         boolean nearTop = scroll < spare && ladder.from() > moment.first();
-        boolean nearBottom = scroll + rowsInSight() > ladder.height() - spare && ladder.to() < moment.end();
+        boolean nearBottom = scroll + rowsInSight() > ladder.height() - spare && ladder.to() < end;
         if (full && (nearTop || nearBottom)) {
             load(topIndex(), false);
         }
@@ -185,7 +197,7 @@ public final class SequenceView implements View {
             double edge = Math.min(3, rows / 3);
             scroll = Math.clamp(scroll, at + edge - rows, at - edge);
         }
-        scroll = Math.clamp(scroll, -0.3, Math.max(-0.3, ladder.height() + 1 - rows));
+        scroll = Math.clamp(scroll, -0.3, Math.max(-0.3, extent() + 1 - rows));
         if (ladder.rungs().isEmpty() && moment.status().growing()) {
             body.showEmpty("No packets yet", "Packets, completions and state changes appear here as they happen.");
         } else if (ladder.rungs().isEmpty()
@@ -205,17 +217,17 @@ public final class SequenceView implements View {
     private void placeBar() {
         placingBar = true;
         boolean atTop = scroll <= 0 && ladder.from() <= moment.first();
-        boolean atBottom = scroll + rowsInSight() >= ladder.height() + 0.5 && ladder.to() >= moment.end();
+        boolean atBottom = scroll + rowsInSight() >= extent() + 0.5 && ladder.to() >= end;
         long top = atTop ? moment.first() : topIndex();
         long bottom = atBottom
-                ? moment.end()
+                ? end
                 : ladder.rungAt(scroll + rowsInSight())
                         .map(rung -> rung.event().index())
                         .orElse(ladder.to());
-        double span = (double) Math.max(1, moment.end() - moment.first());
+        double span = (double) Math.max(1, end - moment.first());
         double seen = (double) Math.max(1, bottom - top);
         bar.setMin((double) moment.first());
-        bar.setMax(Math.max(bar.getMin() + 1, moment.end() - seen));
+        bar.setMax(Math.max(bar.getMin() + 1, end - seen));
         bar.setVisibleAmount((bar.getMax() - bar.getMin()) * seen / span);
         bar.setBlockIncrement(seen);
         bar.setUnitIncrement(Math.max(1, seen / 10));
@@ -247,8 +259,8 @@ public final class SequenceView implements View {
         // Rows that are loaded far from the cursor are all in its past, or all in its future.
         double now = moment.index() < ladder.from()
                 ? -1e6
-                : moment.index() >= ladder.to() && ladder.to() < moment.end() - SPARE_ROWS ? 1e6 : glide.position();
-        return new LadderDrawing(ladder, scroll, rowHeight, now);
+                : moment.index() >= ladder.to() && ladder.to() < end - SPARE_ROWS ? 1e6 : glide.position();
+        return new LadderDrawing(ladder, scroll, rowHeight, now, !futureHidden());
     }
 
     private double rowsInSight() {
@@ -265,7 +277,8 @@ public final class SequenceView implements View {
         double inDrawing = pane.at(0, y).getY();
         return inDrawing < LadderDrawing.HEADER
                 ? Optional.empty()
-                : ladder.rungAt(drawing().positionAt(inDrawing));
+                : ladder.rungAt(drawing().positionAt(inDrawing))
+                        .filter(rung -> rung.event().index() < moment.end());
     }
 
     private String describe(Event event) {
@@ -310,7 +323,7 @@ public final class SequenceView implements View {
             case PAGE_UP -> goToRow(row - page);
             case PAGE_DOWN -> goToRow(row + page);
             case HOME -> workbench.session().moveTo(moment.first());
-            case END -> workbench.session().moveTo(moment.end() - 1);
+            case END -> workbench.session().moveTo(end - 1);
             default -> {
                 return;
             }

@@ -37,13 +37,13 @@ class QpStateViewTest extends DebuggerTest {
         assertThat(texts())
                 .contains("INIT → RTR was refused with EINVAL")
                 .containsSubsequence(
-                        "Missing  ",
+                        "Missing",
                         "MIN_RNR_TIMER",
-                        "Missing  ",
+                        "Missing",
                         "MAX_DEST_RD_ATOMIC",
-                        "Not allowed  ",
+                        "Not allowed",
                         "SQ_PSN",
-                        ": it belongs to RTR → RTS");
+                        "it belongs to RTR → RTS");
         assertThat(view.drawing().current()).isEqualTo(INIT);
         goTo("refused && to == RTS");
         assertThat(view.drawing().refused()).isEqualTo(new Edge(INIT, RTS));
