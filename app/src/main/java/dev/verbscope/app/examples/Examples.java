@@ -34,7 +34,9 @@ public final class Examples {
             "sq-full",
             "atomics",
             "ud-send",
-            "wrong-qkey");
+            "wrong-qkey",
+            "incast",
+            "incast-compared");
 
     /** In the order of the course. */
     private static final List<String> LESSONS = List.of(

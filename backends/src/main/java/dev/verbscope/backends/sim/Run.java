@@ -1,5 +1,6 @@
 package dev.verbscope.backends.sim;
 
+import dev.verbscope.backends.sim.congestion.Offer;
 import dev.verbscope.backends.sim.core.World;
 import dev.verbscope.backends.sim.fabric.Fabric;
 import dev.verbscope.backends.sim.transport.Device;
@@ -36,11 +37,12 @@ final class Run implements Rig {
 
     Run(Scenario scenario, Engine engine, boolean observing) {
         world = new World();
-        world.add(Fabric.create(scenario));
+        world.add(Fabric.create(scenario)).opened();
         devices = new int[scenario.sides().size()];
         verbs = new SimVerbs[devices.length];
         for (Side side : scenario.sides()) {
-            devices[side.index()] = Device.open(world, engine.drivers().apply(scenario, side), side)
+            devices[side.index()] = Device.open(
+                            world, engine.drivers().apply(scenario, side), side, new Offer(scenario, side))
                     .handle();
         }
         player = new Player(scenario, this, observing);

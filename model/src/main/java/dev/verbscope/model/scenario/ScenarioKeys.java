@@ -118,7 +118,14 @@ public final class ScenarioKeys {
                         "link",
                         "link",
                         "Gives each side a link of its own, so that packets arrive by time and not in the order sent."),
+                section(
+                        "switch",
+                        "switch",
+                        "Puts a switch between the links, whose queues fill when many send to one."),
+                choice("congestion", CongestionKeys.CHOICES, "The congestion control of every QP; none by default."),
+                section("dcqcn", "dcqcn", "The parameters of DCQCN and DIP."),
                 device);
+        CongestionKeys.sections().forEach(SECTIONS::put);
         define(
                 "link",
                 decimal("speed_gbps", 100_000, "Gigabits a second; 100 by default."),
@@ -132,6 +139,14 @@ public final class ScenarioKeys {
         define(
                 "device",
                 choice("profile", List.of("current", "2016"), "rxe's limits: those of Linux 6.12, or of 2016."),
+                choices(
+                        "congestion",
+                        CongestionKeys.ALGORITHMS,
+                        "The congestion control that it offers; all four by default."),
+                choice(
+                        "hns_abi",
+                        List.of("upstream", "openeuler"),
+                        "Whose hns ABI shows that offer, and each QP's choice."),
                 number(
                         "network_mtu",
                         68,
@@ -159,6 +174,11 @@ public final class ScenarioKeys {
                         "peer",
                         TEXT,
                         "The side that its QPs connect to, which gets one for each; by default the last side."),
+                decimal("speed_gbps", 100_000, "The speed of its own link, if that is not the setup's."),
+                choices(
+                        "congestion",
+                        CongestionKeys.CHOICES,
+                        "Its QPs' congestion control, or a list that they take in turn; by default each peer's, or the setup's."),
                 number("qps", 1, MOST_QPS, "How many QPs it has, all on the same CQs."),
                 number(
                         "copies",

@@ -106,6 +106,8 @@ public final class Keys {
     public static final String NAK = "nak";
     /** A flag, only on a request whose PSN its QP had sent before. */
     public static final String RETRANSMISSION = "retransmission";
+    /** A flag on the DROP of a simulated packet that never reached its receiver. */
+    public static final String LOST = "lost";
     /** Bytes, without padding. */
     public static final String PAYLOAD = "payload";
 

@@ -23,6 +23,16 @@ final class Cable extends Fabric {
     }
 
     @Override
+    public double gigabits(int side) {
+        return BITS_PER_NANOSECOND;
+    }
+
+    @Override
+    public long latencyNanos() {
+        return DELAY_NANOS;
+    }
+
+    @Override
     protected void launch(Packet packet) {
         busyUntil = Math.max(busyUntil, world.now()) + Math.ceilDiv(bits(packet), BITS_PER_NANOSECOND);
         fly(packet, busyUntil + DELAY_NANOS + packet.detourNanos);

@@ -4,7 +4,6 @@ import dev.verbscope.backends.sim.core.IntQueue;
 import dev.verbscope.backends.sim.core.Part;
 import dev.verbscope.backends.sim.core.World;
 import dev.verbscope.model.scenario.Fate;
-import dev.verbscope.model.scenario.Node;
 import dev.verbscope.model.scenario.PacketTap;
 import dev.verbscope.model.scenario.Scenario;
 import dev.verbscope.model.timeline.EventKind;
@@ -49,9 +48,23 @@ public abstract class Fabric extends Part {
 
     /** The fabric that a scenario's setup asks for. */
     public static Fabric create(Scenario scenario) {
-        Node link = scenario.setup().get("link");
-        return link.present() ? new Links(link, scenario.sides().size()) : new Cable();
+        if (scenario.setup().get("switch").present()) {
+            return new Switch(scenario);
+        }
+        boolean linked = scenario.setup().get("link").present()
+                || scenario.sides().stream()
+                        .anyMatch(side -> side.node().get("speed_gbps").present());
+        return linked ? new Links(scenario) : new Cable();
     }
+
+    /** It has been added to its world, which has no other part yet. */
+    public void opened() {}
+
+    /** The speed of a side's link, in bits a nanosecond. */
+    public abstract double gigabits(int side);
+
+    /** From one side to another, less the time that sending takes. */
+    public abstract long latencyNanos();
 
     /**
      * Whether a task may send a request or a read response now. If not, it is {@link Sender#resume resumed} later.
@@ -90,6 +103,8 @@ public abstract class Fabric extends Part {
         packet.fate = Fate.DELIVERED;
         packet.again = false;
         packet.echo = false;
+        packet.overflowed = false;
+        packet.load = 0;
         packet.detourNanos = 0;
         packet.dialect = null;
         packet.epoch = world.epoch();
@@ -169,7 +184,11 @@ public abstract class Fabric extends Part {
         world.cause = packet.event;
         landed(packet, fate);
         if (fate == Fate.DROPPED) {
-            lose(packet, asked == Fate.DROPPED ? "the scenario dropped it" : "the link lost it");
+            lose(
+                    packet,
+                    asked == Fate.DROPPED
+                            ? "the scenario dropped it"
+                            : packet.overflowed ? "the switch's queue was full" : "the link lost it");
             return false;
         }
         world.advance(arrival);
@@ -205,8 +224,13 @@ public abstract class Fabric extends Part {
     /** Puts a packet in flight, behind all that arrive no later. */
     protected final void fly(Packet packet, long arrival) {
         int place = flying.size();
-        while (place > 0 && flying.note(place - 1) > arrival) {
-            place--;
+        for (int low = 0; low < place && flying.note(place - 1) > arrival; ) {
+            int middle = (low + place) >>> 1;
+            if (flying.note(middle) > arrival) {
+                place = middle;
+            } else {
+                low = middle + 1;
+            }
         }
         if (place == flying.size()) {
             flying.add(packet, arrival);
@@ -222,6 +246,7 @@ public abstract class Fabric extends Part {
         if (world.count(EventKind.DROP, Severity.WARNING)) {
             ObjectId sender = world.read(packet.sender, Part.class).id();
             world.emit(packet.event(EventKind.DROP, "Lost: " + packet.summary(), sender, addressee(packet))
+                    .field(Keys.LOST, Value.flag(true))
                     .field(Keys.REASON, Value.text(reason)));
         }
         report(packet, Fate.DROPPED);
@@ -229,7 +254,7 @@ public abstract class Fabric extends Part {
     }
 
     /** The bits that a packet takes on an Ethernet link. */
-    protected static long bits(Packet packet) {
+    public static long bits(Packet packet) {
         return 8L * (RoceFrame.ipv4Length(packet) + FRAMING_BYTES);
     }
 

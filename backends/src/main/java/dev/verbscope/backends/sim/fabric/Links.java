@@ -3,6 +3,7 @@ package dev.verbscope.backends.sim.fabric;
 import dev.verbscope.backends.sim.core.IntQueue;
 import dev.verbscope.model.scenario.Fate;
 import dev.verbscope.model.scenario.Node;
+import dev.verbscope.model.scenario.Scenario;
 import java.util.Arrays;
 
 /**
@@ -13,9 +14,9 @@ public class Links extends Fabric {
     /** The timer that says a link is free; a subclass may use the kinds above it. */
     protected static final int LINK_FREE = 0;
 
-    protected final double gigabits;
     protected final long delayNanos;
 
+    private final double[] gigabits;
     private final double loss;
     private final double duplicate;
     private final double corrupt;
@@ -32,11 +33,13 @@ public class Links extends Fabric {
 
     private long wakeAt = NEVER;
 
-    protected Links(Node link, int sides) {
-        gigabits = number(link, "speed_gbps", 100);
-        if (gigabits < 1e-6) {
-            throw link.get("speed_gbps").error("speed_gbps must be at least 0.000001");
-        }
+    protected Links(Scenario scenario) {
+        Node link = scenario.setup().get("link");
+        int sides = scenario.sides().size();
+        double common = speed(link, 100);
+        gigabits = scenario.sides().stream()
+                .mapToDouble(side -> speed(side.node(), common))
+                .toArray();
         delayNanos = link.get("delay_us").scaled(1e3, 1000);
         loss = number(link, "loss", 0);
         duplicate = number(link, "duplicate", 0);
@@ -67,7 +70,7 @@ public class Links extends Fabric {
     protected final void launch(Packet packet) {
         double start =
                 busyUntil[packet.from] + 1 > (double) world.now() ? busyUntil[packet.from] : (double) world.now();
-        busyUntil[packet.from] = start + (double) bits(packet) / gigabits;
+        busyUntil[packet.from] = start + (double) bits(packet) / gigabits[packet.from];
         long arrival = Math.max(world.now(), (long) Math.ceil(busyUntil[packet.from])) + delayNanos;
         if (happens(loss, packet, 0)) {
             packet.fate = Fate.DROPPED;
@@ -76,15 +79,26 @@ public class Links extends Fabric {
         } else if (happens(duplicate, packet, 2)) {
             packet.fate = Fate.DUPLICATED;
         }
+        arrival = crossed(packet, arrival);
         if (happens(reorder, packet, 3)) {
             arrival += (long) (chance(packet, 4) * (double) reorderNanos);
         }
-        crossed(packet, arrival + packet.detourNanos);
+        fly(packet, arrival + packet.detourNanos);
     }
 
-    /** A packet will reach the far end of its sender's link at a time. */
-    protected void crossed(Packet packet, long arrival) {
-        fly(packet, arrival);
+    /** A packet will reach the far end of its sender's link at a time; returns when it reaches its receiver. */
+    protected long crossed(Packet packet, long arrival) {
+        return arrival;
+    }
+
+    @Override
+    public final double gigabits(int side) {
+        return gigabits[side];
+    }
+
+    @Override
+    public long latencyNanos() {
+        return delayNanos;
     }
 
     /** When a side may next send. */
@@ -143,7 +157,15 @@ public class Links extends Fabric {
         return probability > 0 && chance(packet, question) < probability;
     }
 
-    private static double number(Node link, String key, double otherwise) {
+    private static double speed(Node node, double otherwise) {
+        double speed = number(node, "speed_gbps", otherwise);
+        if (speed < 1e-6) {
+            throw node.get("speed_gbps").error("speed_gbps must be at least 0.000001");
+        }
+        return speed;
+    }
+
+    static double number(Node link, String key, double otherwise) {
         return link.get(key).present() ? link.get(key).decimal().doubleValue() : otherwise;
     }
 }

@@ -51,6 +51,11 @@ public final class Packet extends Headers {
 
     public @Nullable Dialect dialect;
 
+    /** Whether it is doomed because a switch had no room for it. */
+    boolean overflowed;
+    /** The load of the switch port that it, or the request that it answers, went out by. This is not on the wire. */
+    public float load;
+
     long epoch;
 
     Packet() {}
@@ -68,6 +73,8 @@ public final class Packet extends Headers {
         copy.fate = fate;
         copy.again = again;
         copy.echo = echo;
+        copy.overflowed = overflowed;
+        copy.load = load;
         copy.detourNanos = detourNanos;
         copy.dialect = dialect;
         copy.epoch = owner;

@@ -1,5 +1,6 @@
 package dev.verbscope.backends.sim.transport;
 
+import dev.verbscope.backends.sim.congestion.Offer;
 import dev.verbscope.backends.sim.core.Part;
 import dev.verbscope.backends.sim.core.Table;
 import dev.verbscope.backends.sim.core.World;
@@ -36,6 +37,10 @@ public final class Device extends Endpoint {
     /** The handle of a part that the driver added. */
     public int extension = Verbs.NONE;
 
+    final Offer offer;
+    /** The handle of what its QPs' congestion control shares, once one has any. */
+    int congestion = Verbs.NONE;
+
     private final ObjectId id;
     private Table<Integer> qps = new Table<>();
     private Table<Integer> regions = new Table<>();
@@ -43,7 +48,8 @@ public final class Device extends Endpoint {
     private int[] areas = {};
     private int[] made = new int[ObjectKind.values().length];
 
-    private Device(Driver driver, int side, Host host) {
+    private Device(Driver driver, int side, Host host, Offer offer) {
+        this.offer = offer;
         this.driver = driver;
         this.side = side;
         this.host = host.handle();
@@ -51,8 +57,8 @@ public final class Device extends Endpoint {
     }
 
     /** Adds a host with its device and port to a world, and joins it to the fabric. */
-    public static Device open(World world, Driver driver, Side side) {
-        Device device = world.add(new Device(driver, side.index(), world.add(new Host(side.name()))));
+    public static Device open(World world, Driver driver, Side side, Offer offer) {
+        Device device = world.add(new Device(driver, side.index(), world.add(new Host(side.name())), offer));
         device.port = world.add(new Port(device)).handle();
         Fabric.of(world).attach(device);
         driver.opened(device);
@@ -138,7 +144,7 @@ public final class Device extends Endpoint {
         int handle = qp(packet.destQp);
         Qp qp = handle == Verbs.NONE ? null : world.edit(handle, Qp.class);
         String refusal =
-                qp == null || qp.gone() ? "there is no QP " + Quantities.hex(packet.destQp) : qp.refusal(packet);
+                qp == null || qp.gone() ? "there is no QP " + Quantities.hex(packet.destQp) : qp.refuses(packet);
         if (refusal == null && corrupt) {
             refusal = "its ICRC is wrong";
         } else if (refusal == null) {
@@ -153,7 +159,7 @@ public final class Device extends Endpoint {
         }
         world.follow();
         if (qp != null && refusal == null) {
-            qp.accept(packet);
+            qp.arrived(packet);
         } else {
             discard(world, packet, Severity.WARNING, String.valueOf(refusal));
             if ((qp == null || qp.gone()) && !corrupt) {
@@ -198,7 +204,7 @@ public final class Device extends Endpoint {
                 .put("max_qp_rd_atom", Value.count(limits.readsAndAtomics()))
                 .put("max_msg_sz", Value.bytes(limits.messageBytes()))
                 .build();
-        return driver.describe(reader, this, ObjectState.of(id, attributes));
+        return offer.describe(driver.describe(reader, this, ObjectState.of(id, attributes)));
     }
 
     @Override

@@ -1,10 +1,10 @@
 package dev.verbscope.backends.sim.transport;
 
+import dev.verbscope.backends.sim.congestion.Control;
 import dev.verbscope.backends.sim.core.Quirk;
 import dev.verbscope.backends.sim.core.World;
 import dev.verbscope.backends.sim.fabric.Fabric;
 import dev.verbscope.backends.sim.fabric.Packet;
-import dev.verbscope.backends.sim.fabric.Sender;
 import dev.verbscope.model.scenario.Op;
 import dev.verbscope.model.scenario.Rig;
 import dev.verbscope.model.timeline.Event;
@@ -33,6 +33,8 @@ import dev.verbscope.model.verbs.WcFlag;
 import dev.verbscope.model.verbs.WcStatus;
 import dev.verbscope.model.wire.Address;
 import dev.verbscope.model.wire.Aeth;
+import dev.verbscope.model.wire.Operation;
+import dev.verbscope.model.wire.Psn;
 import dev.verbscope.model.wire.Route;
 import dev.verbscope.model.wire.Service;
 import java.util.List;
@@ -43,7 +45,7 @@ import org.jspecify.annotations.Nullable;
  * {@link Completer}, and the receiving task the {@link Responder}, each until a whole pass finds nothing to do.
  * A driver may override the protected methods.
  */
-public class Qp extends Resource implements Sender {
+public class Qp extends Resource implements Control.Owner {
     /** What a QP is made from; the request has the sizes that were granted. */
     public record Blueprint(Device device, int number, String name, Verbs.QpRequest request) {}
 
@@ -77,6 +79,10 @@ public class Qp extends Resource implements Sender {
 
     final Service service;
     final boolean signalAll;
+    /** Null if it has no congestion control. */
+    @Nullable
+    Control control;
+
     boolean draining;
     /** The event of the latest change of state. */
     long stateEvent = Event.NO_CAUSE;
@@ -131,8 +137,27 @@ public class Qp extends Resource implements Sender {
     }
 
     /** The path MTU in bytes. */
+    @Override
     public final int mtu() {
         return mtu;
+    }
+
+    @Override
+    public final int peerSide() {
+        return Device.sideOf(attributes.destination());
+    }
+
+    @Override
+    public final int peerQpn() {
+        return attribute(QpField.DEST_QP_NUM) & Psn.MASK;
+    }
+
+    @Override
+    public final int deviceState() {
+        if (device().congestion == Verbs.NONE) {
+            world.edit(device, Device.class).congestion = Control.newDeviceState(world);
+        }
+        return device().congestion;
     }
 
     @Override
@@ -207,7 +232,13 @@ public class Qp extends Resource implements Sender {
 
     /** Whether a task may send now; if not, it is woken when it may. */
     public final boolean maySend(int task) {
-        if ((parked & (1 << task)) == 0 && !Fabric.of(world).admits(this, task)) {
+        boolean request = task == SENDING;
+        if (control != null && request && !control.windowOpen(world, this, Psn.compare(requester.psn, completer.psn))) {
+            return false;
+        }
+        if (!waitsForFabric(task)
+                && ((control != null && !control.admits(world, this, task, request))
+                        || !Fabric.of(world).admits(this, task))) {
             parked |= 1 << task;
         }
         return !waitsForFabric(task);
@@ -227,6 +258,9 @@ public class Qp extends Resource implements Sender {
             route = type.datagram()
                     ? Route.of(source, destination, number, trafficClass, hops)
                     : Route.between(source, destination, number, packet.destQp, trafficClass, hops);
+        }
+        if (control != null) {
+            control.sending(world, this, packet);
         }
         packetsSent++;
         bytesSent += packet.payload;
@@ -283,6 +317,21 @@ public class Qp extends Resource implements Sender {
             world.emit(step.event(this, reason).field(Keys.REASON, Value.text(reason)));
         }
         world.follow();
+    }
+
+    final @Nullable String refuses(Packet packet) {
+        if (packet.opcode.operation() == Operation.CNP) {
+            return control == null ? "the QP has no congestion control" : null;
+        }
+        return refusal(packet);
+    }
+
+    final void arrived(Packet packet) {
+        if (control != null && control.arrived(world, this, packet)) {
+            Fabric.of(world).recycle(packet);
+        } else {
+            accept(packet);
+        }
     }
 
     /** Why an arriving packet is dropped before any machine sees it, or null. */
@@ -452,12 +501,18 @@ public class Qp extends Resource implements Sender {
     }
 
     @Override
+    final ObjectState completed(World reader, ObjectState described) {
+        return control == null ? described : control.describe(reader, described, capacity);
+    }
+
+    @Override
     final int[] uses() {
         return srq == Verbs.NONE ? new int[] {pd, sendCq, receiveCq} : new int[] {pd, sendCq, receiveCq, srq};
     }
 
     @Override
     protected void unshare() {
+        control = control == null ? null : control.copy();
         sendQueue = sendQueue.copy();
         receiveQueue = receiveQueue.copy();
         requester = requester.copy(this);

@@ -70,8 +70,15 @@ public class Resource extends Part {
     @Override
     public final ObjectState describe(World reader) {
         Values.Builder attributes = Values.builder();
-        return driver.describe(
-                reader, this, describe(reader, name.isEmpty() ? attributes : attributes.put(Keys.NAME, name)));
+        return completed(
+                reader,
+                driver.describe(
+                        reader, this, describe(reader, name.isEmpty() ? attributes : attributes.put(Keys.NAME, name))));
+    }
+
+    /** Adds to what the driver has described. */
+    ObjectState completed(World reader, ObjectState described) {
+        return described;
     }
 
     /** Completes a description. */

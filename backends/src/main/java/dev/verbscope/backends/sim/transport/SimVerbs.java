@@ -2,6 +2,7 @@ package dev.verbscope.backends.sim.transport;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.verbscope.backends.sim.congestion.Control;
 import dev.verbscope.backends.sim.core.World;
 import dev.verbscope.model.base.Quantities;
 import dev.verbscope.model.base.Words;
@@ -195,8 +196,11 @@ public final class SimVerbs implements Verbs {
                     request.srq(),
                     driver.grant(asked, request.srq() != NONE),
                     request.signalAll());
-            return driver.newQp(new Qp.Blueprint(
+            Control control = device().offer.choose(device().made(ObjectKind.QP), request.type());
+            Qp made = driver.newQp(new Qp.Blueprint(
                     device(), limits.firstQpn() - 1 + next(ObjectKind.QP, limits.qps()), name, granted));
+            made.control = control;
+            return made;
         });
         return new QueuePair(qp.handle(), qp.number, qp.capacity);
     }

@@ -80,6 +80,9 @@ class ConclusionsTest {
     @Test
     void aTimeoutAfterAnAckMeansThatTheAckWasLost() {
         shows(running().sends(10).ack(10).pause(70).sends(10).ack(10), "RETRANSMITTED LOST_RESPONSE TIMEOUT");
+        shows(
+                running().sends(10, 11).nak(10).pause(70).sends(10, 11).ack(11),
+                "RETRANSMITTED*2 LOST_AFTER TIMEOUT SEQUENCE_NAK");
     }
 
     @Test

@@ -41,7 +41,7 @@ final class Gathered {
                 ? id.label()
                 : id.label()
                         + id.enclosing(ObjectKind.DEVICE)
-                                .map(device -> " of " + device.label())
+                                .map(device -> " of " + (device.root().name().equals("host") ? device.label() : device))
                                 .orElse("");
     }
 

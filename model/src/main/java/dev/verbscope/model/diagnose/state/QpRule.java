@@ -76,6 +76,7 @@ public final class QpRule implements Rule {
                 .sorted()
                 .toList();
         reasons.forEach(reason -> finding.fact("Reason given: " + reason + (reason.endsWith(".") ? "" : ".")));
+        finding.next("To use it again, move it to RESET and connect it afresh.");
         if (!Gathered.simulated(inquiry)) {
             finding.cause("A work request failed, here or at the peer.")
                     .cause("The program or the connection manager put it there to disconnect, which is harmless.")

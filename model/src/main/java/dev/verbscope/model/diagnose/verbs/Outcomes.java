@@ -17,6 +17,7 @@ import dev.verbscope.model.timeline.Severity;
 import dev.verbscope.model.timeline.Value;
 import dev.verbscope.model.timeline.Values;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -29,6 +30,7 @@ public final class Outcomes implements Rule {
     private static final int MOST_EVENTS = 200_000;
     private static final int MOST_GROUPS = 64;
     private static final int MOST_EVIDENCE = 4;
+    private static final int MOST_REASONS = 3;
     private static final int CAUSES_SEARCHED = 12;
 
     private record Key(EventKind kind, String code) {}
@@ -128,20 +130,22 @@ public final class Outcomes implements Rule {
     /** A simulation knows why, so it gives its chain of causes in place of a list of likely ones. */
     private static Finding.Builder finish(Inquiry inquiry, Finding.Builder finding, Group group, Advice advice) {
         boolean simulated = inquiry.timeline().source().origin() == Origin.SIMULATED;
-        (simulated ? advice.certain() : advice).addTo(finding);
+        (simulated ? advice.certain() : advice).addTo(finding).next(simulated ? advice.nextSteps() : List.of());
         group.first.forEach(finding::evidence);
         var told = new ArrayList<String>();
+        var reasons = new HashSet<String>();
         for (Event link :
                 Search.causes(inquiry.timeline(), group.first.getFirst().index(), CAUSES_SEARCHED)) {
             Values fields = link.fields();
-            boolean gaveReason = told.isEmpty() && fields.text(Keys.REASON).isPresent();
+            String reason = fields.text(Keys.REASON).orElse("");
+            boolean gaveReason = !reason.isEmpty() && reasons.size() < MOST_REASONS && reasons.add(reason);
             if (gaveReason) {
-                told.add("Why: " + sentence(fields.text(Keys.REASON).orElseThrow()));
+                told.add((reasons.size() == 1 ? "Why: " : "Before that: ") + sentence(reason));
             }
             fields.text(Keys.QUIRK_EXPLANATION)
                     .ifPresent(quirk -> told.add("A quirk of the driver decided this. " + sentence(quirk)
                             + fields.text(Keys.QUIRK_SPECIFICATION)
-                                    .map(text -> " " + sentence(text))
+                                    .map(text -> " By the specification: " + sentence(text))
                                     .orElse("")));
             if ((gaveReason || fields.get(Keys.QUIRK) != null)
                     && link.index() != group.first.getFirst().index()) {

@@ -3,6 +3,7 @@ package dev.verbscope.model.diagnose.wire;
 import static dev.verbscope.model.timeline.packet.Symptom.BAD_ICRC;
 import static dev.verbscope.model.timeline.packet.Symptom.CNP;
 import static dev.verbscope.model.timeline.packet.Symptom.CONGESTION_MARK;
+import static dev.verbscope.model.timeline.packet.Symptom.DISCARDED;
 import static dev.verbscope.model.timeline.packet.Symptom.DROPPED;
 import static dev.verbscope.model.timeline.packet.Symptom.DUPLICATE;
 import static dev.verbscope.model.timeline.packet.Symptom.LOST_AFTER;
@@ -37,7 +38,10 @@ final class LossRules {
 
     void check() {
         if (traffic.any(DROPPED)) {
-            dropped();
+            dropped(DROPPED, "wire.loss", " lost");
+        }
+        if (traffic.any(DISCARDED)) {
+            dropped(DISCARDED, "wire.discarded", " thrown away on arrival");
         }
         if (traffic.any(LOST_BEFORE, LOST_AFTER, LOST_RESPONSE)) {
             lost();
@@ -69,9 +73,9 @@ final class LossRules {
         }
     }
 
-    private void dropped() {
-        var finding = traffic.finding("wire.loss", traffic.were("packet", DROPPED) + " lost or thrown away", DROPPED);
-        traffic.examples(DROPPED).stream()
+    private void dropped(Symptom how, String id, String what) {
+        var finding = traffic.finding(id, traffic.were("packet", how) + what, how);
+        traffic.examples(how).stream()
                 .flatMap(event -> event.fields().text(Keys.REASON).stream())
                 .distinct()
                 .forEach(reason -> finding.fact("Reason given: " + reason + (reason.endsWith(".") ? "" : ".")));
@@ -168,6 +172,7 @@ final class LossRules {
                 : traffic.were("sequence NAK", SEQUENCE_NAK) + " sent";
         var finding = traffic.finding("wire.retransmission", summary, RETRANSMITTED, RESUMED_READ)
                 .evidence(traffic.evidence(SEQUENCE_NAK));
+        finding.fact("A requester that must repeat a packet goes back, and repeats all that it had sent after it too.");
         if (traffic.any(SEQUENCE_NAK)) {
             finding.fact(traffic.were("sequence NAK", SEQUENCE_NAK) + " sent. Each names the PSN that the responder"
                     + " expects, and the requester goes back to it.");
@@ -217,12 +222,13 @@ final class LossRules {
             finding.fact(traffic.count("congestion notification", CNP) + " (CNP) asked a sender to slow down.");
         }
         if (traffic.tally.pauses > 0) {
-            finding.fact("The capture has " + Words.count(traffic.tally.pauses, "pause frame") + ".");
+            finding.fact("Senders were paused by " + Words.count(traffic.tally.pauses, "pause frame") + ".");
         }
-        if (traffic.any(CONGESTION_MARK) && !traffic.any(CNP)) {
+        if (traffic.capture && traffic.any(CONGESTION_MARK) && !traffic.any(CNP)) {
             finding.next("No CNP is in the capture: check that the receiver's congestion control is on.");
         }
         traffic.inquiry.report(finding.cause("Several senders share one link, or a fast link feeds a slower one.")
-                .next("This is congestion control at work, and matters only if throughput or latency suffers."));
+                .next("This is congestion control at work, and matters only if throughput or latency suffers.")
+                .example("incast"));
     }
 }

@@ -51,12 +51,20 @@ public final class Traffic {
                 return capture || ++scanned < MOST_EVENTS;
             });
             if (capture) {
-                tally.packets = inquiry.all(ObjectKind.QP).stream()
-                        .mapToLong(qp -> qp.counters().number(WireKeys.PACKETS).orElse(0))
-                        .sum();
+                tally.packets = total(ObjectKind.QP, WireKeys.PACKETS);
                 tally.frames = tally.packets;
+            } else if (!inquiry.all(ObjectKind.SWITCH).isEmpty()) {
+                tally.pauses = total(ObjectKind.SWITCH, WireKeys.PAUSES);
+                tally.add(Symptom.CONGESTION_MARK, total(ObjectKind.SWITCH, Symptom.CONGESTION_MARK.counter()));
+                tally.add(Symptom.CNP, total(ObjectKind.QP, Symptom.CNP.counter()));
             }
         }
+    }
+
+    private long total(ObjectKind kind, String counter) {
+        return inquiry.all(kind).stream()
+                .mapToLong(object -> object.counters().number(counter).orElse(0))
+                .sum();
     }
 
     private void count(Event event) {
@@ -79,7 +87,7 @@ public final class Traffic {
         Values fields = event.fields();
         var found = new ArrayList<Symptom>(1);
         if (event.kind() == EventKind.DROP) {
-            found.add(Symptom.DROPPED);
+            found.add(fields.get(Keys.LOST) != null ? Symptom.DROPPED : Symptom.DISCARDED);
         } else if (event.kind() == EventKind.TIMER
                 && fields.text(Keys.TIMER).orElse("").equalsIgnoreCase("ACK")) {
             found.add(Symptom.TIMEOUT);
@@ -102,12 +110,12 @@ public final class Traffic {
         }
         var totals = Values.builder().put("packets", tally.packets, Unit.COUNT).put("frames", tally.frames, Unit.COUNT);
         for (Symptom symptom : SYMPTOMS) {
-            if (symptom != Symptom.DROPPED) {
+            if (symptom != Symptom.DROPPED && symptom != Symptom.DISCARDED) {
                 totals.put(symptom.counter(), tally.count(symptom), Unit.COUNT);
             }
         }
         return totals.put("icrc_unchecked", tally.unchecked, Unit.COUNT)
-                .put("pause_frames", tally.pauses, Unit.COUNT)
+                .put(WireKeys.PAUSES, tally.pauses, Unit.COUNT)
                 .build();
     }
 
@@ -157,11 +165,11 @@ public final class Traffic {
                 .toList();
     }
 
-    /** The QPs of a capture that sent most of the packets concerned. */
+    /** The QPs of a capture that sent most of the packets concerned, or the switch of a simulation. */
     private List<Evidence> senders(Symptom... symptoms) {
         record Share(ObjectState qp, String counter, long count) {}
         var shares = new ArrayList<Share>();
-        for (ObjectState qp : capture ? inquiry.all(ObjectKind.QP) : List.<ObjectState>of()) {
+        for (ObjectState qp : inquiry.all(capture ? ObjectKind.QP : ObjectKind.SWITCH)) {
             for (Symptom symptom : symptoms) {
                 long count = qp.counters().number(symptom.counter()).orElse(0);
                 if (count > 0) {
@@ -175,8 +183,8 @@ public final class Traffic {
                 .map(share -> Evidence.of(
                         share.qp().id(),
                         share.counter(),
-                        share.counter() + " is " + Quantities.grouped(share.count()) + ", in what it sent"
-                                + towards(share.qp())))
+                        share.counter() + " is " + Quantities.grouped(share.count())
+                                + (capture ? ", in what it sent" + towards(share.qp()) : "")))
                 .toList();
     }
 

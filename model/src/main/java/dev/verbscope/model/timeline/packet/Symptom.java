@@ -28,8 +28,10 @@ public enum Symptom {
     LOST_AFTER("lost_after_capture", WARNING),
     /** Seen, and yet the requester asked again. */
     LOST_RESPONSE("lost_responses", WARNING),
-    /** Lost or thrown away, as only a simulation can say outright. */
+    /** Lost on the way, as only a simulation can say outright. */
     DROPPED("dropped", WARNING),
+    /** Arrived and had no effect; again, only in a simulation. */
+    DISCARDED("discarded", WARNING),
     /** Never seen, and yet acknowledged: the capture missed it, and the network did not. */
     MISSED("missed_by_capture", NOTICE),
     TIMEOUT("timeouts", WARNING),

@@ -20,6 +20,9 @@ public final class WireKeys {
     /** On the last packet of a message that was seen whole: the time since its first. */
     public static final String MESSAGE_DURATION = "message.duration";
 
+    /** A counter of a switch, and a total of a capture. */
+    public static final String PAUSES = "pause_frames";
+
     // Counters of a QP: what it sent.
     public static final String PACKETS = "packets";
     public static final String MESSAGES = "messages";

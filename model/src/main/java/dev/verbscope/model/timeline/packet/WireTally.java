@@ -34,8 +34,12 @@ public final class WireTally {
     private final long[] counts = new long[Symptom.values().length];
     private final Map<Symptom, List<Long>> examples = new EnumMap<>(Symptom.class);
 
-    public void add(Symptom symptom, long count, long event) {
+    public void add(Symptom symptom, long count) {
         counts[symptom.slot()] += count;
+    }
+
+    public void add(Symptom symptom, long count, long event) {
+        add(symptom, count);
         List<Long> known = examples.computeIfAbsent(symptom, _ -> new ArrayList<>());
         if (known.size() < EXAMPLES) {
             known.add(event);

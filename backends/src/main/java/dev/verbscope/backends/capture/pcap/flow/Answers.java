@@ -43,13 +43,14 @@ final class Answers {
             seen.show(Symptom.MTU_MISMATCH);
         }
         flow.answered = true;
-        flow.answerCorrupt = packet.check == Packet.Check.BAD;
+        boolean corrupt = packet.check == Packet.Check.BAD;
         boolean sent = psn >= flow.first && psn < flow.highest + (nak == null ? 0 : 1);
         flow.strayPsn = sent ? NONE : psn;
         if (psn > flow.highest + Flow.NEAR) {
             ledger.emit(seen);
             return;
         }
+        flow.corruptAnswer = corrupt ? Math.max(flow.corruptAnswer, psn) : flow.corruptAnswer;
         if (data && psn >= flow.responded && psn >= flow.acknowledged) {
             responder.carriedNew(packet.payload, ledger.clock.now());
         }
@@ -66,7 +67,7 @@ final class Answers {
         if (flow.filled > 0 && flow.acknowledged > flow.next) {
             Requester.settleFilled(ledger, flow, Symptom.REORDERED);
         }
-        if (nak != null && !flow.answerCorrupt) {
+        if (nak != null && !corrupt) {
             refused(flow, responder, nak, psn, event);
         }
     }
@@ -170,11 +171,15 @@ final class Answers {
         flow.nakPsn = psn;
         flow.nakEvent = event;
         flow.nakTime = ledger.clock.now();
+        flow.nakWait = nak == Aeth.Nak.RNR ? Aeth.rnrNanos(packet.syndrome) : 0;
         if (nak == Aeth.Nak.RNR) {
             flow.rnrPsn = psn;
         } else if (flow.filled > 0 && flow.filledPsn == psn) {
             Requester.settleFilled(ledger, flow, Symptom.REORDERED);
-        } else if (psn >= flow.first && psn < flow.highest && psn != flow.excusedPsn && !flow.holes.contains(psn)) {
+        } else if (psn >= flow.first
+                && psn < flow.highest
+                && !flow.excused.contains(psn)
+                && !flow.holes.contains(psn)) {
             ledger.emit(ledger.conclude(Symptom.LOST_AFTER, flow, psn, 1).causedByRequest(flow, psn));
         }
     }

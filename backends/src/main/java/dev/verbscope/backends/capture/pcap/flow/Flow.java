@@ -80,9 +80,12 @@ public final class Flow implements Cloneable {
     long nakPsn;
     long nakEvent;
     long nakTime;
+    /** How long that NAK asks it to wait. */
+    long nakWait;
+
     long rnrPsn = NONE;
-    /** A PSN that came corrupt or late, which explains a NAK without any loss. */
-    long excusedPsn = NONE;
+    /** PSNs that came corrupt or late, which explains a NAK for them without any loss. */
+    PsnRanges excused = PsnRanges.EMPTY;
     /** When its ACK timer can last have been started. */
     long quietSince;
     /** Times that it has gone back to {@link #retryPsn} since it last got anywhere, and the latest such event. */
@@ -93,7 +96,8 @@ public final class Flow implements Cloneable {
 
     // The answers to it.
     boolean answered;
-    boolean answerCorrupt;
+    /** The highest PSN of a corrupt answer, which explains going back to it or before without any loss. */
+    long corruptAnswer = NONE;
     /** The PSN of the last answer, if that lay outside what it had sent. */
     long strayPsn = NONE;
 
@@ -147,6 +151,10 @@ public final class Flow implements Cloneable {
         return highest + Psn.compare(psn, (int) highest);
     }
 
+    void excuse(long psn) {
+        excused = excused.without(first - 1, unacknowledged() - 1).with(psn, psn + 1);
+    }
+
     void carriedNew(int payload, long now) {
         newBytes += payload;
         if (rateTime == NONE) {
@@ -164,9 +172,9 @@ public final class Flow implements Cloneable {
     void restart(long psn) {
         first = highest = next = psn;
         acknowledged = responded = lastPsn = topReadLength = NONE;
-        rnrPsn = excusedPsn = strayPsn = timedPsn = NONE;
+        rnrPsn = corruptAnswer = strayPsn = timedPsn = NONE;
         lastOpcode = null;
-        holes = PsnRanges.EMPTY;
+        holes = excused = PsnRanges.EMPTY;
         filled = retries = responsesSkipped = 0;
         messageEvent = Event.NO_CAUSE;
         nak = null;

@@ -58,8 +58,8 @@ final class Requester {
         } else {
             repeat(flow, psn, now);
         }
-        if (packet.check == Packet.Check.BAD && flow.excusedPsn < Math.max(flow.acknowledged, flow.first)) {
-            flow.excusedPsn = psn;
+        if (packet.check == Packet.Check.BAD) {
+            flow.excuse(psn);
         }
         flow.lastPsn = psn;
         flow.lastTime = now;
@@ -228,7 +228,7 @@ final class Requester {
         flow.messages += packet.opcode.last() ? 1 : 0;
         if (late) {
             seen.show(Symptom.REORDERED);
-            flow.excusedPsn = flow.excusedPsn < flow.acknowledged ? psn : Math.min(psn, flow.excusedPsn);
+            flow.excuse(psn);
         } else if (resending) {
             ledger.emit(ledger.conclude(Symptom.LOST_BEFORE, flow, psn, 1));
         } else if (flow.filled++ == 0) {
@@ -245,7 +245,7 @@ final class Requester {
             if (flow.retryEvent == flow.nakEvent && flow.nakPsn == flow.filledPsn && flow.answered) {
                 flow.nak = Aeth.Nak.SEQUENCE;
             }
-            flow.excusedPsn = flow.filledPsn;
+            flow.excuse(flow.filledPsn);
             flow.retries = 0;
             flow.next = flow.highest;
         }
@@ -266,10 +266,17 @@ final class Requester {
         return waited(flow, now) >= (flow.latency == NONE ? COPY_NANOS : Math.max(SHORTEST_TIMEOUT, 2 * flow.latency));
     }
 
+    /** A sender that takes longer than this did not go back for the NAK: that was lost, or came during a retry, when rxe ignores it. Software waits for a scheduler's tick after RNR. */
+    private static long patience(Flow flow) {
+        boolean timed = flow.latency != NONE && flow.nak != Aeth.Nak.RNR;
+        return timed ? Math.max(5 * COPY_NANOS, 32 * flow.latency) : 30_000_000;
+    }
+
     private void goBack(Flow flow, long psn, long now, boolean fills) {
         boolean responsesLost = flow.responsesSkipped > 0 && psn <= flow.skippedPsn;
         boolean reads = packet.opcode.family() == Family.READ;
-        boolean timedOut = flow.nak == null && timedOut(flow, now);
+        boolean nakUnheeded = flow.nak != null && now - flow.nakTime > flow.nakWait + patience(flow);
+        boolean timedOut = nakUnheeded || (flow.nak == null && timedOut(flow, now));
         flow.retryEvent = Event.NO_CAUSE;
         if (!packet.opcode.service().reliable()) {
             seen.show(Symptom.DUPLICATE);
@@ -279,9 +286,12 @@ final class Requester {
             flow.retryEvent = ledger.last();
         } else if (flow.nak != null) {
             flow.retryEvent = flow.nakEvent;
-            seen.waited = flow.nak == Aeth.Nak.RNR ? now - flow.nakTime : NONE;
+            seen.waited = flow.nak == Aeth.Nak.RNR && !nakUnheeded ? now - flow.nakTime : NONE;
         } else if ((timedOut || reads) && !fills && psn < Math.max(flow.acknowledged, flow.responded)) {
-            if (flow.strayPsn == NONE && !flow.answerCorrupt && Answers.surelyPaired(flow)) {
+            if (flow.strayPsn == NONE
+                    && flow.corruptAnswer < psn
+                    && !flow.excused.contains(psn)
+                    && Answers.surelyPaired(flow)) {
                 flow.retryEvent = ledger.emit(
                         ledger.conclude(Symptom.LOST_RESPONSE, flow, psn, 1).aboutResponses());
             }
@@ -297,8 +307,9 @@ final class Requester {
         flow.retries = flow.retries > 0 && psn == flow.retryPsn ? flow.retries + 1 : 1;
         flow.retryPsn = psn;
         flow.quietSince = now;
-        flow.nak = null;
-        flow.timedPsn = flow.excusedPsn = NONE;
-        flow.responded = Math.min(flow.responded, psn);
+        flow.timedPsn = NONE;
+        if (psn >= flow.nakPsn || timedOut) {
+            flow.nak = null; // otherwise it obeys an earlier NAK, and has yet to get this one
+        }
     }
 }
