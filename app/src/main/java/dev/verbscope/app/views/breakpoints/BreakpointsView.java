@@ -6,13 +6,12 @@ import dev.verbscope.app.workbench.Workbench;
 import dev.verbscope.app.workbench.session.Moment;
 import dev.verbscope.app.workbench.widget.AdaptiveSplit;
 import javafx.scene.Node;
-import javafx.scene.control.SplitPane;
 
 /** Breakpoints on the left and watches on the right, or one above the other in a tall pane. */
 public final class BreakpointsView implements View {
     private final BreakpointList breakpoints;
     private final WatchList watches;
-    private final SplitPane root;
+    private final AdaptiveSplit root;
 
     public BreakpointsView(Workbench workbench) {
         breakpoints = new BreakpointList(workbench);

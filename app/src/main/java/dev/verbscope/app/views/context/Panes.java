@@ -2,19 +2,18 @@ package dev.verbscope.app.views.context;
 
 import dev.verbscope.app.workbench.command.Command;
 import dev.verbscope.app.workbench.theme.Appearance;
+import dev.verbscope.app.workbench.widget.Split;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Stream;
 import javafx.beans.property.SimpleBooleanProperty;
-import javafx.geometry.Orientation;
 import javafx.scene.Node;
-import javafx.scene.control.SplitPane;
-import javafx.scene.layout.StackPane;
 import org.jspecify.annotations.Nullable;
 
 /** Arranges the fields, the bit map and the hex to suit the room. An open tool takes the place of the last two. */
-final class Panes extends StackPane {
+final class Panes extends Split {
     private static final double WIDE = 700;
     private static final double HEX_ROW = 17;
 
@@ -32,12 +31,13 @@ final class Panes extends StackPane {
 
     private final Node bits;
     private final Node hex;
-    private final SplitPane outer = new SplitPane();
-    private final SplitPane inner = new SplitPane();
+    private final Node fields;
+    private final Split inner = new Split();
     private final Map<Node, Boolean> chosen = new HashMap<>();
     private @Nullable Node tool;
     private @Nullable Plan plan;
-    private boolean unplaced;
+
+    private boolean filled;
     private int words;
     private int bytes;
 
@@ -45,23 +45,20 @@ final class Panes extends StackPane {
 
         this.bits = bits;
         this.hex = hex;
-        inner.setOrientation(Orientation.VERTICAL);
-        inner.setMinSize(0, 0);
-        outer.getItems().addAll(fields, inner);
-        getChildren().add(outer);
-        setMinSize(0, 0);
+        this.fields = fields;
     }
 
     void setTool(@Nullable Node next) {
         tool = next;
-        arrange(getWidth(), getHeight());
+        suit(getWidth(), getHeight());
     }
 
     /** A short structure gives the room that it does not need to the fields. */
     void fit(Sheet sheet) {
+        filled = true;
         words = BitMap.words(sheet);
         bytes = sheet.bytes().length();
-        arrange(getWidth(), getHeight());
+        suit(getWidth(), getHeight());
     }
 
     /** A switch for one of the two panes, which until it is used follows the room. */
@@ -69,14 +66,14 @@ final class Panes extends StackPane {
         boolean shown = plan != null && (pane.equals(plan.first) || pane.equals(plan.second));
         return Command.of("", title, () -> {
                     chosen.put(pane, !shown);
-                    arrange(getWidth(), getHeight());
+                    suit(getWidth(), getHeight());
                 })
                 .checkedWhen(new SimpleBooleanProperty(shown));
     }
 
     @Override
     public void resize(double width, double height) {
-        arrange(width, height);
+        suit(width, height);
         super.resize(width, height);
     }
 
@@ -103,45 +100,19 @@ final class Panes extends StackPane {
                 firstShare);
     }
 
-    private void arrange(double width, double height) {
+    private void suit(double width, double height) {
         double zoom = Appearance.zoom().get();
-        Plan next = width <= 0 || height <= 0 ? null : plan(width / zoom, height / zoom);
+        Plan next = width <= 0 || height <= 0 || !filled ? null : plan(width / zoom, height / zoom);
         // A note that comes or goes must not move the dividers, least of all ones that the user has placed.
         if (next == null || (plan != null && plan.resembles(next))) {
             return;
         }
-        if (plan == null || !Objects.equals(plan.first, next.first) || !Objects.equals(plan.second, next.second)) {
-            inner.getItems()
-                    .setAll(Stream.of(next.first, next.second)
-                            .filter(Objects::nonNull)
-                            .toList());
-            if (next.first == null) {
-                outer.getItems().remove(inner);
-            } else if (!outer.getItems().contains(inner)) {
-                outer.getItems().add(inner);
-            }
-        }
+        List<Node> beside =
+                Stream.of(next.first, next.second).filter(Objects::nonNull).toList();
+        inner.setPanes(beside);
+        inner.arrange(false, next.firstShare);
+        setPanes(beside.isEmpty() ? List.of(fields) : List.of(fields, inner));
+        arrange(next.wide, next.fieldShare);
         plan = next;
-        outer.setOrientation(next.wide ? Orientation.HORIZONTAL : Orientation.VERTICAL);
-        unplaced = true;
-        requestLayout();
-    }
-
-    /** A split pane forgets a position that it is given before it has laid its items out at their new size. */
-    @Override
-    protected void layoutChildren() {
-        super.layoutChildren();
-        if (unplaced && plan != null) {
-            unplaced = false;
-            place(outer, plan.fieldShare);
-            place(inner, plan.firstShare);
-        }
-    }
-
-    private static void place(SplitPane split, double share) {
-        split.applyCss();
-        split.layout();
-        split.setDividerPositions(share);
-        split.layout();
     }
 }
