@@ -151,7 +151,7 @@ public final class RunMenu implements Feature {
             Moment moment = workbench.session().moment();
             var offered = new ArrayList<Command>();
             if (moment.event() != null) {
-                offered.add(why);
+                offered.add(Command.of("why.this", why.title(), why::run));
             }
             Suggestions.forSelection(moment)
                     .forEach((title, condition) -> offered.add(

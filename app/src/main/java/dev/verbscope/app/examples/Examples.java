@@ -50,7 +50,8 @@ public final class Examples {
             "errors",
             "completions",
             "ordering",
-            "datagrams");
+            "datagrams",
+            "congestion");
 
     private Examples() {}
 

@@ -5,9 +5,11 @@ import dev.verbscope.app.workbench.Workbench;
 import dev.verbscope.app.workbench.command.Command;
 import dev.verbscope.app.workbench.command.MenuName;
 import dev.verbscope.app.workbench.widget.Widgets;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.LongConsumer;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import javafx.scene.Cursor;
 import javafx.scene.Node;
 import javafx.scene.input.MouseEvent;
@@ -26,6 +28,7 @@ final class Page extends StackPane {
     private long current;
     private long wrong;
     private boolean typing;
+    private boolean edited;
 
     /** {@code toggle} is given the line whose gutter was clicked, or that F9 was pressed on. */
     Page(Workbench workbench, LongConsumer toggle) {
@@ -34,6 +37,7 @@ final class Page extends StackPane {
         this.toggle = toggle;
         breakpoints = Breakpoints.of(workbench);
         area.setId("text");
+        area.plainTextChanges().subscribe(_ -> edited = true);
         area.setParagraphGraphicFactory(this::gutter);
         // A new factory makes the gutter of every line in sight again.
         breakpoints.all().subscribe(() -> area.setParagraphGraphicFactory(paragraph -> gutter(paragraph)));
@@ -73,18 +77,15 @@ final class Page extends StackPane {
     /** Marks the current line and the line of an error; 0 is none. */
     void mark(long currentLine, long wrongLine) {
         boolean moved = currentLine != current;
+        // An edit carries a style from line to line, so after one no line can be assumed to be plain.
+        long[] suspects = edited
+                ? LongStream.range(firstLine, firstLine + area.getParagraphs().size())
+                        .toArray()
+                : new long[] {current, wrong, currentLine, wrongLine};
+        edited = false;
         current = currentLine;
         wrong = wrongLine;
-        // Edits carry a style from line to line, so no line can be assumed to be plain.
-        for (int paragraph = 0; paragraph < area.getParagraphs().size(); paragraph++) {
-            long line = firstLine + paragraph;
-            List<String> style =
-                    line == wrong ? List.of("wrong-line") : line == current ? List.of("current-line") : List.of();
-            if (!List.copyOf(area.getParagraph(paragraph).getParagraphStyle()).equals(style)) {
-                area.setParagraphStyle(paragraph, style);
-                area.recreateParagraphGraphic(paragraph);
-            }
-        }
+        Arrays.stream(suspects).filter(this::holds).forEach(this::restyle);
         if (moved && holds(current) && !typing) {
             int paragraph = (int) (current - firstLine);
             boolean inSight = IntStream.of(
@@ -94,6 +95,16 @@ final class Page extends StackPane {
             if (!inSight) {
                 area.showParagraphAtTop(Math.max(0, paragraph - 3));
             }
+        }
+    }
+
+    private void restyle(long line) {
+        int paragraph = (int) (line - firstLine);
+        List<String> style =
+                line == wrong ? List.of("wrong-line") : line == current ? List.of("current-line") : List.of();
+        if (!List.copyOf(area.getParagraph(paragraph).getParagraphStyle()).equals(style)) {
+            area.setParagraphStyle(paragraph, style);
+            area.recreateParagraphGraphic(paragraph);
         }
     }
 

@@ -52,9 +52,10 @@ final class ScenarioEditor implements View {
     private final Script script;
     private final Page page;
     private final CodeArea area;
+    private final CompletionList completions;
     private final Latest outlines;
     private final Label hint = Widgets.label("", "muted", "small");
-    private final Label error = Widgets.paragraph("", "callout", "danger");
+    private final Label error = Widgets.paragraph("", "callout", "danger", "small");
     private final BorderPane root;
     private NavigableSet<Long> operationLines = new TreeSet<>();
     private List<String> sides = List.of("a", "b");
@@ -72,7 +73,9 @@ final class ScenarioEditor implements View {
         area.moveTo(0);
         area.setWrapText(true);
         area.setEditable(script.editable());
-        page.getChildren().add(new CompletionList(area, () -> sides));
+        completions = new CompletionList(area, () -> sides);
+        completions.visibleProperty().subscribe(this::mark);
+        page.getChildren().add(completions);
         area.addEventFilter(KeyEvent.KEY_PRESSED, this::indent);
         area.plainTextChanges().subscribe(this::changed);
         area.caretPositionProperty().subscribe(this::explainWord);
@@ -144,7 +147,12 @@ final class ScenarioEditor implements View {
         InputException problem = script.problemProperty().get();
         error.setText(
                 problem == null ? "" : (problem.line() > 0 ? "Line " + problem.line() + ": " : "") + problem.reason());
-        Widgets.setShown(error, problem != null);
+        // Half a word is always wrong, and the list of its endings needs the room.
+        boolean shown = problem != null && !completions.isVisible();
+        if (shown && !error.isVisible() && area.isFocused()) {
+            area.requestFollowCaret();
+        }
+        Widgets.setShown(error, shown);
         page.mark(problem == null ? currentLine : 0, wrongLine());
     }
 

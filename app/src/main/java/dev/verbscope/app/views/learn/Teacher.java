@@ -149,7 +149,11 @@ final class Teacher {
         workbench.pointAt(pointer == null ? null : pointer.view());
         boolean played = start < end && end - start <= MOST_PLAYED;
         session.moveTo(played ? start : end);
-        select(pointer, played ? start : end);
+        select(
+                played && pointer != null
+                        ? new Lesson.Pointer(pointer.view(), pointer.side(), pointer.object(), "")
+                        : pointer,
+                played ? start : end);
         if (played) {
             stepper.playTo(end);
         }

@@ -14,13 +14,17 @@ import dev.verbscope.model.verbs.QpType;
 import dev.verbscope.model.verbs.Transition;
 import dev.verbscope.model.verbs.Transitions;
 import dev.verbscope.model.verbs.Verdict;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import javafx.collections.FXCollections;
+import javafx.scene.Node;
 import javafx.scene.control.CheckBox;
 import javafx.scene.control.ComboBox;
 import javafx.scene.control.Label;
@@ -38,18 +42,20 @@ final class ModifyForm extends VBox {
     private final Map<QpAttribute, CheckBox> bits = new EnumMap<>(QpAttribute.class);
     private final Map<QpAttribute, Label> roles = new EnumMap<>(QpAttribute.class);
     private final Map<QpField, TextField> values = new EnumMap<>(QpField.class);
+    private final Map<QpAttribute, List<Node>> rows = new EnumMap<>(QpAttribute.class);
+    private final GridPane grid = Widgets.styled(new GridPane(), "form");
     private final Label verdict = Widgets.paragraph("");
 
     private ModifyForm(QpType type, QpState from, QpState to) {
         super(10);
         this.type = type;
         this.from = from;
-        var grid = Widgets.styled(new GridPane(), "form");
+
         int offered = Transitions.of(type).stream()
                 .mapToInt(edge -> edge.required() | edge.optional())
                 .reduce(0, (a, b) -> a | b);
         for (QpAttribute attribute : Flag.of(QpAttribute.class, offered & ~QpAttribute.ALT_PATH.bit())) {
-            addRow(grid, attribute);
+            addRow(attribute);
         }
         target.setId("target");
         target.setAccessibleText("State to move to");
@@ -72,7 +78,7 @@ final class ModifyForm extends VBox {
         }
     }
 
-    private void addRow(GridPane grid, QpAttribute attribute) {
+    private void addRow(QpAttribute attribute) {
         var bit = Widgets.styled(new CheckBox(attribute.name()), "mono");
         bit.setId(attribute.name());
         bit.setMnemonicParsing(false);
@@ -82,8 +88,8 @@ final class ModifyForm extends VBox {
         role.setPrefWidth(56);
         bits.put(attribute, bit);
         roles.put(attribute, role);
-        int row = grid.getRowCount();
-        grid.addRow(row, bit, role);
+        var row = new ArrayList<Node>(List.of(bit, role));
+        rows.put(attribute, row);
         List<QpField> fields = Arrays.stream(QpField.values())
                 .filter(field -> field.attribute() == attribute)
                 .toList();
@@ -94,7 +100,7 @@ final class ModifyForm extends VBox {
             value.setAccessibleText(fields.getFirst().key());
             value.textProperty().subscribe((_, typed) -> bit.setSelected(bit.isSelected() || !typed.isBlank()));
             values.put(fields.getFirst(), value);
-            grid.add(value, 2, row);
+            row.add(value);
         }
     }
 
@@ -103,6 +109,13 @@ final class ModifyForm extends VBox {
         bits.forEach((attribute, bit) -> bit.setSelected(attribute.in(edge.required())));
         roles.forEach((attribute, role) -> role.setText(
                 attribute.in(edge.required()) ? "required" : attribute.in(edge.optional()) ? "allowed" : ""));
+        grid.getChildren().clear();
+        rows.keySet().stream()
+                .sorted(Comparator.comparingInt(
+                        each -> each.in(edge.required()) ? 0 : each.in(edge.optional()) ? 1 : 2))
+                .forEach(each -> grid.addRow(
+                        grid.getRowCount(),
+                        Objects.requireNonNull(rows.get(each)).toArray(Node[]::new)));
         judge();
     }
 

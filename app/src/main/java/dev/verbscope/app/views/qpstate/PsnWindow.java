@@ -69,9 +69,10 @@ record PsnWindow(
                 .map(peer -> peer.attributes().number(Keys.RQ_PSN))
                 .orElse(OptionalLong.empty());
         ObjectId peer = own.link(Keys.PEER).orElse(qp.id());
-        Function<ObjectId, String> name = peer.root().equals(qp.id().root())
-                ? ObjectId::label
-                : id -> id.root().label();
+        Function<ObjectId, String> name =
+                !peer.equals(qp.id()) && peer.root().equals(qp.id().root())
+                        ? ObjectId::label
+                        : id -> id.root().label();
         return Optional.of(new PsnWindow(
                 name.apply(qp.id()),
                 name.apply(peer),

@@ -35,6 +35,7 @@ record Ladder(List<ObjectId> lanes, List<Rung> rungs, List<Flight> flights, long
     /** With a filter that matches little, no more events than this are read on each side. */
     private static final long REACH = 1 << 18;
 
+    private static final double LONGEST_SLANT = 20;
     private static final int MOST_STANDING_LANES = 10;
     private static final double ARRIVAL_HEIGHT = 0.6;
     private static final EventMask PACKETS =
@@ -160,6 +161,17 @@ record Ladder(List<ObjectId> lanes, List<Rung> rungs, List<Flight> flights, long
         }
         open.values().forEach(start -> flights.add(new Flight(start, null)));
         return flights;
+    }
+
+    /**
+     * Whether a packet is drawn level, in its own row. A slant over many rows says little, and with hundreds in
+     * flight the slants would hide all else.
+     */
+    boolean level(Flight flight) {
+        Rung end = flight.end();
+        return end == null
+                ? !arrivalsKnown() || height() - flight.start().top() > LONGEST_SLANT
+                : end.top() - flight.start().top() > LONGEST_SLANT;
     }
 
     /** Whether the source sees packets arrive, or only sees them pass. */

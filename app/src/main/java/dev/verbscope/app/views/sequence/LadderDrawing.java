@@ -60,7 +60,11 @@ record LadderDrawing(Ladder ladder, double scroll, double rowHeight, double now,
         private final Palette palette;
         private final double left;
         private final double margin;
-        private final Set<Rung> lost = Collections.newSetFromMap(new IdentityHashMap<>());
+
+        /** The rows of arrivals and losses that a slanting arrow has drawn already. */
+        private final Set<Rung> reached = Collections.newSetFromMap(new IdentityHashMap<>());
+
+        private final Set<Rung> level = Collections.newSetFromMap(new IdentityHashMap<>());
 
         Sheet(Pen pen) {
             this.pen = pen;
@@ -165,58 +169,91 @@ record LadderDrawing(Ladder ladder, double scroll, double rowHeight, double now,
 
         private void flight(Ladder.Flight flight) {
             Rung start = flight.start();
-            Rung end = flight.end();
-            boolean passing = end == null && !ladder.arrivalsKnown();
-            boolean dropped = end != null && end.event().kind() == EventKind.DROP;
-            double from = passing ? start.top() + 0.82 : start.middle();
-            double to = passing ? from : end == null ? Math.max(ladder.height(), from) + UNFINISHED_ROWS : end.middle();
-            if (!inSight(from, to) || (!futureShown && now < start.middle() - 0.01)) {
+            if (!futureShown && now < start.middle() - 0.01) {
                 return;
             }
+            if (ladder.level(flight)) {
+                level.add(start);
+                levelArrow(start, flight.end());
+            } else {
+                slant(start, flight.end());
+            }
+        }
+
+        private Outline stroke(Rung start, Color colour) {
+            return new Outline(
+                    colour,
+                    rowHeight < HEIGHT_FOR_LABELS ? 1 : 1.5,
+                    start.event().fields().get(Keys.RETRANSMISSION) != null);
+        }
+
+        private double headLength() {
+            return Math.clamp(rowHeight * 0.4, 4, 8);
+        }
+
+        private boolean labelsOnArrows() {
+            return !ladder.arrivalsKnown() || ladder.lanes().size() > 2;
+        }
+
+        private void levelArrow(Rung start, @Nullable Rung end) {
+            if (!inSight(start.top(), start.top())) {
+                return;
+            }
+            boolean lost = end != null && end.event().kind() == EventKind.DROP && (futureShown || end.middle() <= now);
+            double y = y(labelsOnArrows() ? start.top() + 0.82 : start.middle());
             double x1 = x(start.lane());
-            double x2 = x1 + (farX(start, end) - x1) * (dropped ? LOST_AT : 1);
-            double done =
-                    passing ? (now >= start.middle() - 0.01 ? 1 : 0) : Math.clamp((now - from) / (to - from), 0, 1);
+            double x2 = x1 + (farX(start, end) - x1) * (lost ? LOST_AT : 1);
+            Color colour = ink(packetColour(start.event()), start.middle());
+            pen.line(x1, y, x2, y, stroke(start, colour));
+            if (lost) {
+                cross(x2, y, ink(palette.danger(), start.middle()));
+            } else {
+                pen.arrowHead(x1, y, x2, y, headLength(), colour);
+            }
+        }
+
+        private void slant(Rung start, @Nullable Rung end) {
+            double from = start.middle();
+            double to = end == null ? ladder.height() + UNFINISHED_ROWS : end.middle();
+            if (!inSight(from, to)) {
+                return;
+            }
+            boolean lost = end != null && end.event().kind() == EventKind.DROP;
+            double x1 = x(start.lane());
+            double x2 = x1 + (farX(start, end) - x1) * (lost ? LOST_AT : 1);
+            double done = Math.clamp((now - from) / (to - from), 0, 1);
             double xNow = x1 + (x2 - x1) * done;
             double yNow = y(from + (to - from) * done);
             Color colour = packetColour(start.event());
-            Color faint = palette.tint(colour, FAINT * 0.8);
-            boolean again = start.event().fields().get(Keys.RETRANSMISSION) != null;
-            double weight = rowHeight < HEIGHT_FOR_LABELS ? 1 : 1.5;
-            boolean endShown = futureShown || done > 0.999;
-            if (done < 1 && endShown && (end != null || passing)) {
-                pen.line(xNow, yNow, x2, y(to), new Outline(faint, 1, again));
-            }
             if (done > 0) {
-                pen.line(x1, y(from), xNow, yNow, new Outline(colour, weight, again));
+                pen.line(x1, y(from), xNow, yNow, stroke(start, colour));
             }
-            if (dropped) {
-                lost.add(end);
+            if (end != null) {
+                reached.add(end);
             }
-            if (dropped && endShown) {
-                cross(x2, y(to), ink(palette.danger(), to));
-                if (rowHeight >= HEIGHT_FOR_LABELS) {
-                    String psn = start.event()
-                            .fields()
-                            .text(Keys.PSN)
-                            .map(number -> number + " ")
-                            .orElse("");
-                    double edge = ladder.lanes().size() == 2 ? farX(start, end) : x2;
-                    tag(
-                            psn + "lost",
-                            edge + Math.copySign(10, x2 - x1),
-                            y(to),
-                            x2 > x1,
-                            Type.SMALL_BOLD,
-                            ink(palette.danger(), to));
+            if (end != null && (futureShown || done > 0.999)) {
+                Color rest = done < 1 ? palette.tint(colour, FAINT * 0.8) : colour;
+                pen.line(xNow, yNow, x2, y(to), stroke(start, rest));
+                if (lost) {
+                    loss(start, end, x2);
+                } else {
+                    pen.arrowHead(x1, y(from), x2, y(to), headLength(), rest);
                 }
-            } else if (endShown && (end != null || passing)) {
-                pen.arrowHead(x1, y(from), x2, y(to), Math.clamp(rowHeight * 0.4, 4, 8), done < 1 ? faint : colour);
             }
-            if (!passing && done < 1 && now >= from - 0.01) {
+            if (done < 1 && now >= from - 0.01) {
                 double radius = Math.clamp(rowHeight * 0.2, 1.5, 4.5);
                 pen.dot(xNow, yNow, radius + 1.5, palette.background());
                 pen.dot(xNow, yNow, radius, colour);
+            }
+        }
+
+        private void loss(Rung start, Rung end, double x) {
+            Color colour = ink(palette.danger(), end.middle());
+            cross(x, y(end.middle()), colour);
+            if (rowHeight >= HEIGHT_FOR_LABELS) {
+                boolean right = x > x(start.lane());
+                double edge = (ladder.lanes().size() == 2 ? farX(start, end) : x) + (right ? 10 : -10);
+                tag(end.labels().getLast(), edge, y(end.middle()), right, Type.SMALL_BOLD, colour);
             }
         }
 
@@ -242,12 +279,18 @@ record LadderDrawing(Ladder ladder, double scroll, double rowHeight, double now,
 
         private boolean labelsRight(Rung rung) {
             int count = ladder.lanes().size();
-            return count == 2 ? rung.lane() == 1 : 2 * rung.lane() < count;
+            if (count == 2) {
+                return rung.lane() == 1;
+            }
+            // Away from the packet's own arrow, where there is room.
+            boolean away = rung.farLane() < rung.lane();
+            double room = away ? pen.width() - x(rung.lane()) : x(rung.lane()) - left;
+            return room > 90 ? away : !away;
         }
 
         private void row(Rung rung) {
             Event event = rung.event();
-            if (lost.contains(rung)) {
+            if (reached.contains(rung)) {
                 return;
             }
             double x = x(rung.lane());
@@ -261,10 +304,11 @@ record LadderDrawing(Ladder ladder, double scroll, double rowHeight, double now,
                 case COMPLETION ->
                     pen.polygon(tone, x, y - 1.5 * size, x + 1.5 * size, y, x, y + 1.5 * size, x - 1.5 * size, y);
                 case GAP, NOTE -> pen.line(left, y, pen.width(), y, Outline.dashed(tone));
-                case PACKET, DELIVERY -> {}
+                case DELIVERY -> pen.arrowHead(x(rung.farLane()), y, x, y, headLength() - 1, tone);
+                case PACKET -> {}
                 default -> pen.dot(x, y, size, tone);
             }
-            if (rowHeight >= HEIGHT_FOR_LABELS && !rung.labels().isEmpty()) {
+            if (rowHeight * rung.height() >= HEIGHT_FOR_LABELS) {
                 label(rung, x, y, tone);
             }
         }
@@ -287,17 +331,15 @@ record LadderDrawing(Ladder ladder, double scroll, double rowHeight, double now,
         private void label(Rung rung, double x, double y, Color tone) {
             EventKind kind = rung.event().kind();
             boolean boxed = kind == EventKind.COMPLETION || kind == EventKind.ASYNC_EVENT || kind == EventKind.REFUSED;
-            Type type = boxed ? Type.SMALL_BOLD : rowHeight < 17 || pen.width() < 380 ? Type.SMALL : Type.BODY;
-            if (kind == EventKind.PACKET && !ladder.arrivalsKnown()) {
+            Type type = boxed
+                    ? Type.SMALL_BOLD
+                    : kind == EventKind.DELIVERY || rowHeight < 17 || pen.width() < 380 ? Type.SMALL : Type.BODY;
+            if (level.contains(rung) && labelsOnArrows()) {
                 double far = farX(rung, null);
                 String text = fitted(rung, type, Math.max(120, Math.abs(far - x) - 12));
-                pen.text(
-                        text,
-                        x + Math.copySign(8, far - x),
-                        y(rung.top() + 0.42),
-                        far > x ? HPos.LEFT : HPos.RIGHT,
-                        type,
-                        tone);
+                double start = far > x ? x + 8 : x - 8 - type.width(text);
+                start = Math.max(left + 2, Math.min(start, pen.width() - type.width(text) - 2));
+                pen.text(text, start, y(rung.top() + 0.42), type, tone);
             } else if (rung.lane() < 0 || kind == EventKind.NOTE || kind == EventKind.GAP) {
                 String text = fitted(rung, type, pen.width() - left - 24);
                 tag(text, (left + pen.width() - type.width(text)) / 2, y, true, type, tone);

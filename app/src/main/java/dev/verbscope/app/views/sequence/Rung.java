@@ -17,12 +17,13 @@ record Rung(Event event, double top, double height, int lane, int farLane) {
         return top + height / 2;
     }
 
-    /** Ways to say what happened, the fullest first; none where the arrow says it all. */
+    /** Ways to say what happened, the fullest first. */
     List<String> labels() {
         Values fields = event.fields();
         String summary = event.summary();
         return switch (event.kind()) {
-            case DELIVERY -> List.of();
+            case DELIVERY ->
+                List.of(summary.split(",", 2)[0], fields.text(Keys.PSN).orElse("") + " arrives");
             case PACKET -> {
                 String head = summary.split("[,:]| for ", 2)[0];
                 String again = fields.get(Keys.RETRANSMISSION) == null ? "" : " again";
@@ -52,7 +53,11 @@ record Rung(Event event, double top, double height, int lane, int farLane) {
                 List.of(
                         summary,
                         fields.text(Keys.TIMER).map(name -> name + " timer").orElse("timer"));
-            case DROP -> List.of(summary, fields.text(Keys.REASON).orElse(summary), "dropped");
+            case DROP ->
+                List.of(
+                        summary,
+                        fields.text(Keys.REASON).orElse(summary),
+                        fields.text(Keys.PSN).orElse("") + (fields.get(Keys.LOST) == null ? " dropped" : " lost"));
             case REFUSED ->
                 List.of(summary, "refused: " + fields.text(Keys.ERRNO).orElse(""));
             case ASYNC_EVENT -> List.of(summary, fields.text(Keys.ASYNC_EVENT).orElse(summary));

@@ -46,7 +46,7 @@ final class CauseCell extends ListCell<Event> {
         ObjectId subject = event.subject();
         Label summary = Widgets.paragraph(event.summary());
         if (event.severity().atLeast(Severity.WARNING)) {
-            Widgets.styled(summary, "strong", Icons.style(event.severity()));
+            Widgets.styled(summary, Icons.style(event.severity()));
         }
         Label place = Widgets.label(
                 (subject == null ? "" : Looks.name(subject) + " · ") + Looks.place(source, event), "muted", "small");

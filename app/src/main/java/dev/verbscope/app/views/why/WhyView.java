@@ -106,6 +106,11 @@ public final class WhyView implements View {
         list.getSelectionModel().clearSelection();
         list.scrollTo(list.getItems().size() - 1);
         filling = false;
+        // The rows' heights are known only once they have been laid out.
+        workbench.tasks().later(0, () -> {
+            list.layout();
+            list.scrollTo(list.getItems().size() - 1);
+        });
         footnote.setText(
                 chain.size() == LONGEST_CHAIN
                         ? "Only the last " + Quantities.grouped(LONGEST_CHAIN) + " causes are shown."
