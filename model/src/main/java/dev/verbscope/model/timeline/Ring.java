@@ -61,6 +61,10 @@ public record Ring(
         return new Ring(name, layout, slots, slotBytes, contents, marked, spans);
     }
 
+    public boolean guessed() {
+        return indices.get(GUESS) != null;
+    }
+
     public SlotStatus status(int slot) {
         return spanOf(slot).status();
     }
@@ -71,7 +75,7 @@ public record Ring(
         int first = slot - (slot - span.first()) % span.slotsPerEntry();
         Bytes bytes = contents.slice(first * slotBytes, span.slotsPerEntry() * slotBytes);
         String entryLayout = span.layout() != null ? span.layout() : layout;
-        return new Structure(name + " slot " + first, entryLayout, bytes, indices.get(GUESS) != null, List.of(), "");
+        return new Structure(name + " slot " + first, entryLayout, bytes, guessed(), List.of(), "");
     }
 
     public Span spanOf(int slot) {

@@ -198,7 +198,6 @@ final class ComparePane extends BorderPane {
         String counted = Words.count(outcome.differences.size(), "field")
                 + (outcome.unnamedBits > 0 ? " and " + Words.count(outcome.unnamedBits, "unnamed bit") : "")
                 + (outcome.differences.size() == 1 && outcome.unnamedBits == 0 ? " differs" : " differ");
-        total.setText(
-                (bothEnds ? "A is this one, and B the other" : counted) + " · the other is read as " + outcome.layout);
+        total.setText((bothEnds ? "A is this one" : counted) + " · the other is read as " + outcome.layout);
     }
 }

@@ -124,11 +124,16 @@ final class FieldDetail extends VBox {
                         was == null ? "" : "Was " + was.spelled() + ".",
                         value.missing() ? "Its bytes are missing." : "",
                         value.field().doc(),
-                        meaning == null || meaning.doc().isEmpty() ? "" : meaning.text() + ": " + meaning.doc())
+                        meaning == null
+                                        || (meaning.doc().isEmpty()
+                                                && meaning.text().length() < 14)
+                                ? ""
+                                : meaning.text() + (meaning.doc().isEmpty() ? "" : ": " + meaning.doc()))
                 .filter(text -> !text.isEmpty())
                 .collect(Collectors.joining(" ")));
         if (!value.equals(shown)) {
             editor.setText(value.missing() ? "" : bits == null && meaning != null ? meaning.value() : value.rawText());
+            editor.setPrefColumnCount(Math.clamp(editor.getText().length() + 2, 13, 82));
             editor.setAccessibleText("Value of " + value.name());
         }
     }

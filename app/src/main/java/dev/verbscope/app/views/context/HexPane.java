@@ -69,7 +69,8 @@ final class HexPane extends BorderPane {
             revealing = !area.isFocused();
             invalidate();
         });
-        widthProperty().subscribe(this::invalidate);
+        widthProperty().subscribe(_ -> invalidate());
+        Appearance.whileShown(this, this::invalidate);
     }
 
     private static void dress(TextExt text, HexRow.Look look) {

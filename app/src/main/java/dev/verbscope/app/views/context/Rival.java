@@ -8,6 +8,7 @@ import dev.verbscope.model.base.Progress;
 import dev.verbscope.model.layout.Catalog;
 import dev.verbscope.model.layout.Decoded;
 import dev.verbscope.model.layout.Role;
+import dev.verbscope.model.timeline.Event;
 import dev.verbscope.model.timeline.EventKind;
 import dev.verbscope.model.timeline.EventMask;
 import dev.verbscope.model.timeline.Keys;
@@ -46,18 +47,28 @@ record Rival(String label, @Nullable ObjectId owner, Map<Role, Long> known, Stru
         Stream<Rival> dumped = Stream.concat(
                         Search.before(timeline, index + 1, dumps, MOST, Progress.NONE).stream(),
                         Search.after(timeline, index, dumps, MOST, Progress.NONE).stream())
-                .flatMap(event -> event.structures().stream()
+                .flatMap(event -> dumpedBy(event, timeline).stream()
                         .map(each -> new Rival(
                                 source + (event.line() > 0 ? "line " + event.line() : "step " + (event.index() + 1))
                                         + " · " + each.name(),
                                 event.subject(),
-                                knownOf(event.subject(), state),
+                                knownOf(event.subject(), timeline.stateAt(timeline.end() - 1)),
                                 each)));
         var seen = new HashSet<Bytes>();
         return Stream.concat(dumped, held)
                 .filter(each -> seen.add(each.structure.bytes()))
                 .limit(4 * MOST)
                 .toList();
+    }
+
+    /** A dumped context is kept on its object, and anything else on the event. */
+    private static List<Structure> dumpedBy(Event event, Timeline timeline) {
+        return !event.structures().isEmpty() || event.subject() == null
+                ? event.structures()
+                : timeline.stateAt(event.index())
+                        .object(event.subject())
+                        .map(ObjectState::structures)
+                        .orElse(List.of());
     }
 
     /** Few contexts hold their own QP's number, but the source may know it. */

@@ -28,6 +28,10 @@ import org.kordamp.ikonli.codicons.Codicons;
 
 /** Hashes a flow with the key and the field mask of the structure, as they are edited, and names its receive queue. */
 final class RssPane extends BorderPane {
+    /** The key of the published verification values. */
+    private static final String COMMON_KEY =
+            "6d5a56da255b0ec24167253d43a38fb0d0ca2bcbae7b30b477cb2da38030f20c6a42b73bbeac01fa";
+
     private final ContextModel model;
     private final ChoiceBox<Rss.Protocol> protocol =
             new ChoiceBox<>(FXCollections.observableArrayList(Rss.Protocol.values()));
@@ -82,6 +86,7 @@ final class RssPane extends BorderPane {
         Map<String, String> overTcp = Stream.of("src_ipv4", "dst_ipv4", "src_port_tcp", "dst_port_tcp")
                 .collect(Collectors.toMap(part -> "rx_hash_fields_mask." + part, _ -> "1"));
         overTcp.put("rx_hash_function", "1");
+        overTcp.put("rx_hash_key", COMMON_KEY);
         workbench.open(Rss.LAYOUT, () -> Scraps.blank(Catalog.builtIn(Rss.LAYOUT), overTcp), opened -> {
             ContextModel model = ContextModel.of(opened);
             model.tool().set(new RssPane(model));

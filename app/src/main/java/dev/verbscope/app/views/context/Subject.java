@@ -20,6 +20,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -99,12 +100,12 @@ record Subject(
         return Stream.concat(carried, Selection.OfSlot.writtenBy(event).stream().flatMap(slot -> ofSlot(slot, moment)));
     }
 
-    /** The entry that was last written to each of an object's rings. */
+    /** The entry that was last written to each of an object's rings, or where that is not known the first. */
     private static Stream<Subject> latestEntries(ObjectState object, Moment moment) {
         return object.rings().stream()
                 .filter(ring -> ring.slots() > 0)
-                .flatMap(ring -> ring.indices().number(Ring.PRODUCER).stream()
-                        .mapToInt(producer -> Math.floorMod(producer - 1, ring.slots()))
+                .flatMap(ring -> IntStream.of(Math.floorMod(
+                                ring.indices().number(Ring.PRODUCER).orElse(1) - 1, ring.slots()))
                         .filter(slot -> ring.status(slot) != SlotStatus.EMPTY)
                         .boxed()
                         .flatMap(slot -> ofSlot(new Selection.OfSlot(object.id(), ring.name(), slot), moment)));
@@ -184,6 +185,7 @@ record Subject(
     }
 
     String label() {
-        return key.owner == null ? key.name : key.name + " · " + key.owner.label();
+        String owner = key.owner == null ? key.name : key.owner.label();
+        return owner.startsWith(key.name) ? owner : key.name + " · " + owner;
     }
 }

@@ -7,6 +7,7 @@ import dev.verbscope.app.workbench.drawing.Picture;
 import dev.verbscope.app.workbench.session.Moment;
 import dev.verbscope.app.workbench.session.Selection;
 import dev.verbscope.app.workbench.theme.Appearance;
+import dev.verbscope.app.workbench.theme.Icons;
 import dev.verbscope.app.workbench.widget.EmptyPane;
 import dev.verbscope.app.workbench.widget.Menus;
 import dev.verbscope.app.workbench.widget.Widgets;
@@ -26,6 +27,7 @@ import javafx.scene.input.MouseButton;
 import javafx.scene.input.MouseEvent;
 import javafx.scene.input.ScrollEvent;
 import javafx.scene.layout.BorderPane;
+import javafx.scene.layout.HBox;
 import javafx.scene.layout.Region;
 import org.kordamp.ikonli.codicons.Codicons;
 
@@ -37,6 +39,8 @@ public final class RingsView implements View {
     private final DrawingPane canvas = new DrawingPane();
     private final Label facts = Widgets.label("", "small", "muted");
     private final Hyperlink openSlot = Widgets.styled(Widgets.link("", this::openFocused), "small");
+    private final Label guessed = Widgets.paragraph("", "small");
+    private final HBox guess;
     private final EmptyPane root;
     private double draggedFrom;
 
@@ -67,7 +71,14 @@ public final class RingsView implements View {
                         Menus.items(workbench.commands().forSelection()))));
         Widgets.tip(facts, facts::getText);
         openSlot.setMinWidth(Region.USE_PREF_SIZE);
+        Hyperlink change = Widgets.styled(Widgets.link("Change…", this::changeLayout), "small");
+        change.setMinWidth(Region.USE_PREF_SIZE);
+        guess = Widgets.styled(
+                new HBox(Icons.of(Codicons.QUESTION, "warning"), guessed, Widgets.spacer(), change),
+                "callout",
+                "warning");
         var content = new BorderPane(canvas);
+        content.setTop(guess);
         content.setBottom(Widgets.styled(
                 Widgets.bar(
                         facts,
@@ -146,6 +157,8 @@ public final class RingsView implements View {
     private void refresh() {
         model.current().ifPresent(ring -> {
             facts.setText(ring.facts());
+            Widgets.setShown(guess, ring.ring().guessed());
+            guessed.setText("The layout, " + ring.ring().layout() + ", is a guess.");
             OptionalInt slot = model.slot();
             Widgets.setShown(openSlot, slot.isPresent());
             openSlot.setText("Open slot " + slot.orElse(0));
@@ -187,6 +200,11 @@ public final class RingsView implements View {
     private void chooseDial(Point2D point) {
         dialAt(point).ifPresent(model::choose);
         refresh();
+    }
+
+    private void changeLayout() {
+        select(model.current().orElseThrow(), focus());
+        workbench.commands().run("context.ring");
     }
 
     private void openFocused() {

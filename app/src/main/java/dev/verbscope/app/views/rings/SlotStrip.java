@@ -15,7 +15,7 @@ import javafx.scene.paint.Color;
 /** Part of a ring laid out straight. The wider a slot is, the more it says of its entry. */
 record SlotStrip(ShownRing shown, SlotWindow window, Rectangle2D box) {
     /** The height of the row of owner bits. */
-    static final double OWNERS = 10;
+    static final double OWNERS = 13;
 
     private static final double NUMBERS = 14;
     private static final double POINTERS = 14;
@@ -74,7 +74,7 @@ record SlotStrip(ShownRing shown, SlotWindow window, Rectangle2D box) {
         for (int offset = 0; cell() >= 9 && offset < window.count(); offset++) {
             int bit = owners.get(offset);
             Color ink = bit == 1 ? palette.background() : palette.muted();
-            pen.text(bit < 0 ? "" : "" + bit, x(offset + 0.5), y + 4.5, HPos.CENTER, Type.SMALL_MONO, ink);
+            pen.text(bit < 0 ? "" : "" + bit, x(offset + 0.5), y + 6, HPos.CENTER, Type.SMALL_MONO, ink);
         }
     }
 

@@ -7,12 +7,16 @@ import dev.verbscope.app.workbench.drawing.Pen;
 import dev.verbscope.app.workbench.drawing.Type;
 import dev.verbscope.model.timeline.ObjectId;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
 import javafx.geometry.HPos;
 import javafx.geometry.Rectangle2D;
+import javafx.scene.paint.Color;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -78,38 +82,40 @@ record Chart(
             pen.text(hint, pen.width() / 2, pen.height() / 2, HPos.CENTER, Type.BODY, palette.muted());
             return;
         }
-        // An object keeps one colour in every lane. Those with nothing to show take none from the others.
-        Map<ObjectId, Integer> colours = new LinkedHashMap<>();
-        lanes.stream()
+        // An object, or a family of them, keeps one colour in every lane. Those with nothing to show take none from the
+        // others.
+        Set<ObjectId> drawn = lanes.stream()
                 .flatMap(lane -> lane.traces().stream().filter(trace -> trace.highest(false) > 0))
-                .forEach(trace -> colours.putIfAbsent(trace.object(), colours.size()));
+                .map(Trace::object)
+                .collect(Collectors.toCollection(LinkedHashSet::new));
+        Map<ObjectId, String> families = plots.size() == 1 ? plots.getFirst().families() : Map.of();
+        var legend = new LinkedHashMap<String, Color>();
+        var looks = new HashMap<ObjectId, Outline>();
+        for (ObjectId object : drawn) {
+            Color colour = legend.computeIfAbsent(
+                    families.getOrDefault(object, shortName(object, drawn)), _ -> palette.series(legend.size()));
+            looks.put(object, Outline.of(colour, object.equals(selected) ? 2 : drawn.size() > 4 ? 1 : 1.4));
+        }
         for (int i = 0; i < lanes.size(); i++) {
             Lane lane = lanes.get(i);
             String title = lane.axis().plot().query().timeline().source().title();
             lane.paint(
                     pen,
                     plots.size() > 1 ? title.replaceFirst(".*/", "") + ": " : "",
-                    trace -> look(trace.object(), colours, palette));
+                    trace -> looks.getOrDefault(trace.object(), Outline.thin(palette.border())));
             if (i == lanes.size() - 1
                     || lanes.get(i + 1).box().getMinX() > lane.box().getMinX()) {
                 lane.paintTicks(pen);
             }
         }
-        paintLegend(pen, colours);
+        paintLegend(pen, legend);
     }
 
-    private Outline look(ObjectId object, Map<ObjectId, Integer> colours, Palette palette) {
-        Integer colour = colours.get(object);
-        return colour == null
-                ? Outline.thin(palette.muted())
-                : Outline.of(palette.series(colour), object.equals(selected) ? 2 : colours.size() > 4 ? 1 : 1.4);
-    }
-
-    private void paintLegend(Pen pen, Map<ObjectId, Integer> colours) {
+    private static void paintLegend(Pen pen, Map<String, Color> colours) {
         double x = 10;
         int left = colours.size();
-        for (ObjectId object : colours.keySet()) {
-            String label = shortName(object, colours.keySet());
+        for (Map.Entry<String, Color> entry : colours.entrySet()) {
+            String label = entry.getKey();
             double end = x + 15 + Type.SMALL.width(label);
             if (end > pen.width() - (left > 1 ? 60 : 0)) {
                 pen.text(
@@ -120,12 +126,7 @@ record Chart(
                         pen.palette().muted());
                 return;
             }
-            pen.line(
-                    x,
-                    10,
-                    x + 11,
-                    10,
-                    Outline.of(look(object, colours, pen.palette()).colour(), 3));
+            pen.line(x, 10, x + 11, 10, Outline.of(entry.getValue(), 3));
             pen.text(label, x + 15, 10, Type.SMALL, pen.palette().muted());
             x = end + 11;
             left--;

@@ -7,6 +7,7 @@ import dev.verbscope.app.workbench.drawing.Type;
 import dev.verbscope.model.timeline.Sample;
 import dev.verbscope.model.timeline.Unit;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
 import java.util.function.Function;
 import javafx.geometry.HPos;
@@ -62,7 +63,10 @@ record Lane(Metric metric, Axis axis, boolean rate, double highest, Rectangle2D 
             String label = share == 0 ? "0" : spell(share * ceiling);
             pen.text(label, left() - 6, y - (share == 0 ? 2 : 0), HPos.RIGHT, Type.SMALL, palette.muted());
         }
-        for (Trace trace : traces()) {
+        // Flat lines at zero go first, lest they cover the others.
+        for (Trace trace : traces().stream()
+                .sorted(Comparator.comparing(each -> each.highest(false) > 0))
+                .toList()) {
             paintTrace(pen, trace, ceiling, look.apply(trace));
         }
     }

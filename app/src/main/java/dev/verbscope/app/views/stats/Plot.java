@@ -22,13 +22,15 @@ import org.jspecify.annotations.Nullable;
  *
  * @param axis the samples that tie positions to times, in order
  * @param moving the metrics that change in the range, the most telling first
+ * @param families see {@link Families}
  */
 record Plot(
         Query query,
         Map<ObjectId, List<Sample>> histories,
         Map<Metric, List<Trace>> traces,
         List<Sample> axis,
-        List<Metric> moving) {
+        List<Metric> moving,
+        Map<ObjectId, String> families) {
     record Query(Timeline timeline, long from, long to, List<ObjectId> objects, int samples) {
         boolean sameRange(Query other) {
             return timeline.equals(other.timeline) && from == other.from && to == other.to && samples == other.samples;
@@ -61,12 +63,22 @@ record Plot(
                         traces.getOrDefault(metric, List.of()).stream().anyMatch(Trace::moves))
                 .sorted(Comparator.comparingInt(metric -> rank(metric, traces.getOrDefault(metric, List.of()))))
                 .toList();
-        return new Plot(query, histories, traces, axis, moving);
+        return new Plot(
+                query,
+                histories,
+                traces,
+                axis,
+                moving,
+                Families.of(query.timeline.stateAt(query.to - 1), query.objects));
     }
 
     /** What tells most about a transfer: rates and windows, the network's queues, trouble, and then plain traffic. */
     private static int rank(Metric metric, List<Trace> traces) {
         Unit unit = traces.getFirst().unit();
+        if (metric.kind() == ObjectKind.SWITCH) {
+            // Its totals only repeat its ports'.
+            return 8;
+        }
         if (!metric.counter()) {
             return unit == Unit.BITS_PER_SECOND ? 0 : unit == Unit.BYTES || unit == Unit.NANOSECONDS ? 1 : 5;
         } else if (traces.getFirst().object().enclosing(ObjectKind.SWITCH).isPresent() && unit != Unit.BYTES) {

@@ -1,8 +1,10 @@
 package dev.verbscope.app.views.stats;
 
 import dev.verbscope.app.workbench.session.Moment;
+import dev.verbscope.app.workbench.session.Selection;
 import dev.verbscope.app.workbench.task.Latest;
 import dev.verbscope.app.workbench.task.Tasks;
+import dev.verbscope.model.timeline.Keys;
 import dev.verbscope.model.timeline.ObjectId;
 import dev.verbscope.model.timeline.ObjectKind;
 import dev.verbscope.model.timeline.Sample;
@@ -12,6 +14,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -44,6 +47,7 @@ final class StatsModel {
     private Plot.@Nullable Query asked;
     private List<Timeline> askedOthers = List.of();
     private @Nullable Range zoomed;
+    private @Nullable ObjectId subject;
 
     // Each is null until the user has chosen.
     private @Nullable Scope scope;
@@ -61,6 +65,13 @@ final class StatsModel {
     void show(Moment next) {
         boolean moved = moment == null || moment.index() != next.index();
         moment = next;
+        // Steps go back and forth between a connection's ends, and the chart must not flicker with them.
+        boolean across = next.selection() instanceof Selection.OfEvent
+                && subject != null
+                && next.object()
+                        .flatMap(object -> object.attributes().link(Keys.PEER))
+                        .equals(Optional.of(subject));
+        subject = across ? subject : next.selection().object();
         if (zoomed != null && moved && (next.index() < zoomed.from || next.index() >= zoomed.to)) {
             long span = zoomed.to - zoomed.from;
             setRange(next.index() - span / 2, span);
@@ -71,23 +82,24 @@ final class StatsModel {
     private void readRows() {
         Moment now = Objects.requireNonNull(moment);
         Scope chosen = scope;
+        ObjectId about = subject;
         Plot plot = plots.isEmpty() || !plots.getFirst().query().timeline().equals(now.timeline())
                 ? null
                 : plots.getFirst();
-        readings.request(_ -> fetch(now, chosen, plot), result -> {
+        readings.request(_ -> fetch(now, chosen, about, plot), result -> {
             fetched = result;
             readHistory();
             changed.run();
         });
     }
 
-    private static Fetched fetch(Moment moment, @Nullable Scope chosen, @Nullable Plot plot) {
+    private static Fetched fetch(
+            Moment moment, @Nullable Scope chosen, @Nullable ObjectId subject, @Nullable Plot plot) {
         // Flows that share a switch are there to be compared.
         Scope scope = chosen != null
                 ? chosen
                 : moment.state().children(null, ObjectKind.SWITCH).isEmpty() ? Scope.SELECTION : Scope.ALL;
-        List<ObjectId> objects =
-                scope.objects(moment.state(), moment.selection().object());
+        List<ObjectId> objects = scope.objects(moment.state(), subject);
         return new Fetched(scope, objects, StatsRow.read(moment, objects, plot));
     }
 
@@ -219,7 +231,7 @@ final class StatsModel {
                 present,
                 rates(),
                 timed(),
-                moment == null ? null : moment.selection().object());
+                moment != null && moment.selection() instanceof Selection.OfObject(ObjectId picked) ? picked : null);
     }
 
     /** Charts a metric beside those that are shown, or takes it off. */

@@ -74,7 +74,7 @@ public final class StatsView implements View {
         meaning.setPrefWidth(0);
         meaning.setMaxWidth(Double.MAX_VALUE);
         HBox.setHgrow(meaning, Priority.ALWAYS);
-        var content = new BorderPane(new AdaptiveSplit(table, chart, 800, 0.48, 0.42));
+        var content = new BorderPane(new AdaptiveSplit(table, chart, 800, 0.44, 0.42));
         content.setTop(Widgets.bar(
                 scope,
                 filter,
@@ -87,17 +87,17 @@ public final class StatsView implements View {
     }
 
     private void buildTable() {
-        TableColumn<StatsRow, StatsRow> name = Tables.bare("Counter or gauge", 190, row -> row);
+        TableColumn<StatsRow, StatsRow> name = Tables.bare("Counter or gauge", 170, row -> row);
         name.setCellFactory(_ -> new NameCell());
-        name.setMinWidth(150);
+
         table.getColumns().add(name);
-        table.getColumns().add(Tables.roomFrom(470, table, Tables.column("Of", 72, StatsRow::objects, "muted")));
-        table.getColumns().add(Tables.readings("Value", 110, StatsRow::value, "align-right"));
-        table.getColumns().add(Tables.roomFrom(400, table, Tables.column("Unit", 70, StatsRow::unit, "muted")));
-        table.getColumns().add(Tables.column("Rate", 98, StatsRow::rate, "mono", "align-right"));
+        table.getColumns().add(Tables.roomFrom(545, table, Tables.column("Of", 78, StatsRow::objects, "muted")));
+        table.getColumns().add(whole(Tables.readings("Value", 104, StatsRow::value, "align-right")));
+        table.getColumns().add(Tables.roomFrom(465, table, Tables.column("Unit", 76, StatsRow::unit, "muted")));
+        table.getColumns().add(whole(Tables.column("Rate", 90, StatsRow::rate, "mono", "align-right")));
         TableColumn<StatsRow, String> explained =
                 Tables.column("Meaning", 320, row -> row.metric().explanation(), "muted");
-        table.getColumns().add(Tables.roomFrom(760, table, explained));
+        table.getColumns().add(Tables.roomFrom(860, table, explained));
         table.getStyleClass().add("fixed-rows");
         Tables.prepare(table, "Counters and gauges");
         table.getSelectionModel().selectedItemProperty().subscribe(this::explain);
@@ -107,6 +107,12 @@ public final class StatsView implements View {
                 model.toggle(row.metric(), charted.get());
             }
         });
+    }
+
+    /** A number that is cut short is of no use, so names give way first. */
+    private static <T> TableColumn<StatsRow, T> whole(TableColumn<StatsRow, T> column) {
+        column.setMinWidth(column.getPrefWidth());
+        return column;
     }
 
     @Override

@@ -20,6 +20,8 @@ final class Trace {
     private final Unit unit;
     private final double[] levels;
     private final double[] rates;
+    private final double highestLevel;
+    private final double highestRate;
 
     Trace(Metric metric, ObjectId object, List<Sample> samples) {
         this.object = object;
@@ -38,6 +40,8 @@ final class Trace {
         }
         unit = metric.unit(last);
         rates = metric.counter() ? rates(metric.name(), samples) : levels;
+        highestLevel = known(levels).max().orElse(0);
+        highestRate = known(rates).max().orElse(0);
     }
 
     private static double unsigned(long value) {
@@ -93,7 +97,7 @@ final class Trace {
     }
 
     double highest(boolean rate) {
-        return known(rate ? rates : levels).max().orElse(0);
+        return rate ? highestRate : highestLevel;
     }
 
     boolean moves() {

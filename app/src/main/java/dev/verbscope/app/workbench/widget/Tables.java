@@ -64,7 +64,7 @@ public final class Tables {
     public static <R, T> TableColumn<R, T> roomFrom(double width, TableView<R> table, TableColumn<R, T> column) {
         column.visibleProperty()
                 .bind(table.widthProperty()
-                        .greaterThanOrEqualTo(width * Appearance.zoom().get()));
+                        .greaterThanOrEqualTo(Appearance.zoom().multiply(width)));
         return column;
     }
 

@@ -2,6 +2,8 @@ package dev.verbscope.app.views.context;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.verbscope.app.open.Input;
+import dev.verbscope.app.open.Sources;
 import dev.verbscope.app.workbench.ViewTest;
 import dev.verbscope.model.TestData;
 import dev.verbscope.model.base.Bytes;
@@ -11,6 +13,7 @@ import dev.verbscope.model.layout.Layout;
 import dev.verbscope.model.layout.Rss;
 import dev.verbscope.model.timeline.ObjectState;
 import dev.verbscope.model.timeline.Structure;
+import dev.verbscope.model.timeline.Timeline;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -154,5 +157,18 @@ class ContextToolsTest extends ViewTest {
         run("context.btf");
 
         assertThat(texts()).contains("btf.pair", "right", "0x12345678");
+    }
+
+    @Test
+    void aLaterDumpOfTheSameLogIsOfferedForComparison() {
+        Timeline log = Sources.open(Input.of(TestData.path("dumps/dmesg-two-with-noise.txt")));
+        log.awaitEnd();
+        show(log, ContextView::new, new ContextTools());
+
+        run("context.diff");
+
+        assertThat(texts())
+                .anyMatch(text -> text.matches("line \\d+ · QP context"))
+                .anyMatch(text -> text.contains("fields differ") || text.contains("bits differ"));
     }
 }

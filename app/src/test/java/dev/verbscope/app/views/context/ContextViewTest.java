@@ -4,14 +4,27 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.verbscope.app.open.Scraps;
 import dev.verbscope.app.workbench.ViewTest;
+import dev.verbscope.app.workbench.drawing.Palette;
+import dev.verbscope.app.workbench.drawing.Picture;
 import dev.verbscope.app.workbench.session.Selection;
 import dev.verbscope.model.base.Bytes;
+import dev.verbscope.model.layout.Catalog;
+import dev.verbscope.model.layout.Layout;
+import dev.verbscope.model.timeline.Event;
+import dev.verbscope.model.timeline.EventKind;
+import dev.verbscope.model.timeline.Journal;
 import dev.verbscope.model.timeline.ObjectState;
+import dev.verbscope.model.timeline.Origin;
 import dev.verbscope.model.timeline.Ring;
 import dev.verbscope.model.timeline.SlotStatus;
+import dev.verbscope.model.timeline.Source;
+import dev.verbscope.model.timeline.Status;
 import dev.verbscope.model.timeline.Structure;
 import dev.verbscope.model.timeline.Values;
+import java.util.HexFormat;
 import java.util.List;
+import java.util.Random;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import javafx.scene.Node;
 import javafx.scene.input.KeyCode;
@@ -149,5 +162,47 @@ class ContextViewTest extends ViewTest {
 
         select(new Selection.OfStructure(Contexts.QP, "QP context", "macaddress"));
         assertThat(texts()).contains("02:f7:68:11:0d:2a");
+    }
+
+    @Test
+    void aLogLineWithoutBytesShowsTheDumpBeforeIt() {
+        var journal = new Journal(new Source("log", Origin.TEXT, ""));
+        journal.append(Event.of(EventKind.DUMP, "dumped").structure(Contexts.context(bytes)));
+        journal.append(Event.of(EventKind.LOG_LINE, "later"));
+        journal.setStatus(Status.DONE);
+        show(journal, ContextView::new);
+
+        moveTo(1);
+
+        assertThat(texts()).contains("From step 1.", Contexts.GEN3);
+    }
+
+    @Test
+    void everyLayoutIsDrawnWholeWhateverItsBytesAndHoweverFew() {
+        var random = new Random(1);
+        for (Layout layout : Catalog.standard().all()) {
+            var noise = new byte[random.nextInt(layout.size() + 8)];
+            random.nextBytes(noise);
+            var structure = new Structure("Dump", layout.id(), Bytes.of(noise));
+            Sheet sheet = Sheet.of(
+                    Catalog.standard(),
+                    new Subject(new Subject.Key(null, "Dump"), structure, Bytes.of(new byte[layout.size()]), null),
+                    null,
+                    null);
+
+            String hex = HexRow.of(sheet, Pick.NONE, 0, noise.length).runs().stream()
+                    .map(HexRow.Run::text)
+                    .collect(Collectors.joining());
+            assertThat(hex.replace(" ", ""))
+                    .as(layout.id())
+                    .isEqualTo("0000" + HexFormat.of().formatHex(noise));
+            assertThat(fx(() -> new Picture(new BitMap(sheet, Pick.NONE, 0), 300, 400, Palette.PAPER).svg()))
+                    .doesNotContain("NaN");
+            FieldMap map = sheet.map();
+            assertThat(IntStream.range(0, 8 * map.wordBytes())
+                            .map(column -> map.bitAt(0, column))
+                            .distinct())
+                    .hasSize(8 * map.wordBytes());
+        }
     }
 }

@@ -2,8 +2,12 @@ package dev.verbscope.app.views.rings;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.verbscope.app.open.Scraps;
 import dev.verbscope.app.workbench.ViewTest;
 import dev.verbscope.app.workbench.session.Selection;
+import dev.verbscope.model.base.Bytes;
+import dev.verbscope.model.layout.Catalog;
+import dev.verbscope.model.ring.DumpedRings;
 import dev.verbscope.model.timeline.Event;
 import dev.verbscope.model.timeline.EventKind;
 import dev.verbscope.model.timeline.Journal;
@@ -14,6 +18,7 @@ import dev.verbscope.model.timeline.SlotStatus;
 import dev.verbscope.model.timeline.Source;
 import dev.verbscope.model.timeline.Status;
 import java.util.List;
+import java.util.stream.IntStream;
 import javafx.scene.Node;
 import javafx.scene.input.KeyCode;
 import org.junit.jupiter.api.Test;
@@ -84,5 +89,22 @@ class RingsViewTest extends ViewTest {
 
         assertThat(bins).containsOnlyOnce(SlotStatus.ERROR).doesNotContain(SlotStatus.EMPTY);
         assertThat(bins.indexOf(SlotStatus.ERROR)).isEqualTo(88);
+    }
+
+    @Test
+    void aDumpedRingShowsItsOwnerBitsAndThatItsLayoutIsAGuess() {
+        // An mlx5 CQE's owner is the lowest bit of its last byte; 0x20 is a received send. Slots 0 to 2 are of the
+        // second lap.
+        var entries = new byte[8 * 64];
+        IntStream.range(0, 8).forEach(slot -> entries[64 * slot + 63] = (byte) (slot < 3 ? 0x21 : 0x20));
+        Ring ring = DumpedRings.infer(Catalog.builtIn("mlx5.cqe64"), Bytes.of(entries))
+                .asGuess();
+        RingsView view =
+                show(Scraps.of("dump", "dump", ObjectState.of(Queues.CQ).withRings(List.of(ring))), RingsView::new);
+
+        assertThat(texts()).contains("The layout, mlx5.cqe64, is a guess.");
+        ShownRing shown = fx(() -> view.model().current().orElseThrow());
+        assertThat(IntStream.range(0, 8).map(shown::ownerBit).toArray()).containsExactly(1, 1, 1, 0, 0, 0, 0, 0);
+        assertThat(shown.pointers()).startsWith("P ≈ 3");
     }
 }

@@ -6,16 +6,21 @@ import dev.verbscope.app.workbench.ViewTest;
 import dev.verbscope.model.timeline.Event;
 import dev.verbscope.model.timeline.EventKind;
 import dev.verbscope.model.timeline.Journal;
+import dev.verbscope.model.timeline.Keys;
 import dev.verbscope.model.timeline.ObjectId;
 import dev.verbscope.model.timeline.ObjectKind;
 import dev.verbscope.model.timeline.ObjectState;
 import dev.verbscope.model.timeline.Origin;
+import dev.verbscope.model.timeline.Snapshot;
 import dev.verbscope.model.timeline.Source;
+import dev.verbscope.model.timeline.State;
 import dev.verbscope.model.timeline.Status;
 import dev.verbscope.model.timeline.Unit;
 import dev.verbscope.model.timeline.Value;
 import dev.verbscope.model.timeline.Values;
 import dev.verbscope.model.timeline.counters.Counters;
+import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import javafx.scene.input.KeyCode;
@@ -113,5 +118,20 @@ class StatsViewTest extends ViewTest {
         }
         journal.setStatus(Status.DONE);
         return journal;
+    }
+
+    @Test
+    void eachAlgorithmIsOneFamilyWithTheSwitchPortThatServesIt() {
+        ObjectId first = ObjectId.host("a").child(ObjectKind.QP, 1);
+        ObjectId second = ObjectId.host("b").child(ObjectKind.QP, 1);
+        ObjectId port = new ObjectId(null, ObjectKind.SWITCH, "switch").child(ObjectKind.PORT, 1);
+        State state = Snapshot.of(List.of(
+                ObjectState.of(first, Values.of("congestion", Value.text("DCQCN"))),
+                ObjectState.of(second, Values.of("congestion", Value.text("LDCP"))),
+                ObjectState.of(port, Values.of(Keys.PEER, new Value.Link(ObjectId.host("b"))))));
+
+        assertThat(Families.of(state, List.of(first, second, port)))
+                .isEqualTo(Map.of(first, "DCQCN", second, "LDCP", port, "LDCP"));
+        assertThat(Families.of(state, List.of(first, port))).isEmpty();
     }
 }
