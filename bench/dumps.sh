@@ -39,7 +39,7 @@ PYTHON
 hyperfine --shell=none --warmup 2 --runs 10 \
   "./verbscope decode testdata/dumps/dmesg.txt" "./verbscope decode testdata/dumps/xxd.txt" "./verbscope explain testdata/dumps/dmesg.txt"
 hyperfine --shell=none --runs 3 --output=pipe \
-  "./verbscope decode --json $work/kern.log" "./verbscope explain $work/kern.log" "grep -E [0-9a-f]{8}:.[0-9a-f]{16} $work/kern.log" \
+  "./verbscope decode --json $work/kern.log" "./verbscope explain $work/kern.log" "grep -c -F WQE $work/kern.log" \
   "./verbscope explain $work/flood.log"
 ls -l "$work"
 for command in "decode --json" explain; do

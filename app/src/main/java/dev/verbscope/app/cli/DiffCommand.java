@@ -5,10 +5,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.verbscope.app.open.Input;
 import dev.verbscope.app.open.Sources;
 import dev.verbscope.backends.capture.dump.Dump;
+import dev.verbscope.backends.sim.Simulation;
 import dev.verbscope.model.base.InputException;
 import dev.verbscope.model.base.Quantities;
 import dev.verbscope.model.base.Words;
 import dev.verbscope.model.scenario.Observed;
+import dev.verbscope.model.scenario.Scenario;
 import dev.verbscope.model.timeline.Structure;
 import dev.verbscope.model.timeline.Timeline;
 import java.util.ArrayList;
@@ -67,6 +69,13 @@ final class DiffCommand extends Subcommand {
     @Option(names = "--line", paramLabel = "A,B", split = ",", description = "The lines on which the two dumps start.")
     private List<Long> lines = new ArrayList<>();
 
+    @Option(
+            names = "--engine",
+            paramLabel = "NAME[,NAME]",
+            split = ",",
+            description = "The engine of both scenarios, or of each.")
+    private List<String> engines = new ArrayList<>();
+
     @Option(names = "--json", description = "Print one JSON document on one line.")
     private boolean json;
 
@@ -75,12 +84,14 @@ final class DiffCommand extends Subcommand {
 
     @Override
     public Integer call() {
-        if (layouts.size() > 2 || lines.size() > 2) {
-            throw new InputException("--layout and --line take one value for both sides, or one for each");
-        } else if (files.equals(List.of("-", "-"))) {
-            throw new InputException("standard input can be only one of the two");
+        if (layouts.size() > 2 || lines.size() > 2 || engines.size() > 2) {
+            throw new InputException("--layout, --line and --engine take one value for both sides, or one for each");
         }
-        List<Side> sides = files.size() == 2 || layouts.size() == 2 ? List.of(side(0), side(1)) : halves(side(-1));
+        boolean twoReadings = files.size() == 2 || layouts.size() == 2 || engines.size() == 2;
+        if (twoReadings && files.stream().allMatch("-"::equals)) {
+            throw new InputException("standard input can be read only once; save it to a file");
+        }
+        List<Side> sides = twoReadings ? List.of(side(0), side(1)) : halves(side(-1));
         boolean hardware = sides.stream().allMatch(side -> side.run().isPresent())
                 && sides.stream().anyMatch(side -> side.run().orElseThrow().onDevice());
         Side a = hardware ? sides.get(0).outcome() : sides.get(0);
@@ -109,7 +120,9 @@ final class DiffCommand extends Subcommand {
         try (Input input = Input.of(
                 index <= 0 ? files.getFirst() : files.getLast(), terminal().in())) {
             String head = new String(input.head(Input.HEAD), UTF_8);
-            if (SNAPSHOT.matcher(head).find()) {
+            if (Scenario.resembles(head)) {
+                return run(input, of(index, engines));
+            } else if (SNAPSHOT.matcher(head).find()) {
                 return new Side(
                         "a snapshot's JSON", input.name(), Documents.keyed(Documents.read(input)), Optional.empty());
             } else if (RUN.matcher(head).find()) {
@@ -126,6 +139,18 @@ final class DiffCommand extends Subcommand {
                         Documents.of(timeline.stateAt(timeline.end())),
                         RunOutcome.of(timeline));
             }
+        }
+    }
+
+    private Side run(Input input, @Nullable String engine) {
+        try (Simulation simulation = Simulation.start(input.name(), input.text(Scenario.LARGEST), engine)) {
+            Map<String, Object> observed = simulation.observe();
+            var _ = terminal().await(simulation);
+            return new Side(
+                    "a run",
+                    input.name() + " on " + simulation.source().detail(),
+                    observed,
+                    Optional.of(RunOutcome.of(observed)));
         }
     }
 

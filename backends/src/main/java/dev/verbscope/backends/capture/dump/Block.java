@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param label the rows' prefix
  * @param bytes in memory order, as {@code spelling} reads them
  * @param skipped how far the first row's offset is from 0, if it may be that rows were lost before it
- * @param breaks the offsets at which blank lines parted rows that have no offsets, with the lines that follow them
+ * @param breaks the offsets at which rows without offsets may begin another dump, as after a blank line
  * @param earlier the lines before it, nearest first
  * @param notes what was odd about the text
  */

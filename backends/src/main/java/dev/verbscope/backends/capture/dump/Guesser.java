@@ -150,7 +150,7 @@ final class Guesser {
                         .map(part -> part.bytes().length())
                         .min(Comparator.naturalOrder())
                         .orElse(0)
-                >= 128;
+                >= 2 * SMALLEST_PART;
         return large && apart > score(likeliest(block).bytes()) ? parts : List.of(block);
     }
 

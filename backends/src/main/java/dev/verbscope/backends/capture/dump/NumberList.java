@@ -123,7 +123,7 @@ final class NumberList {
         boolean bracketed =
                 before.stripTrailing().endsWith("[") || before.stripTrailing().endsWith("{");
         boolean bytes = group == 1 && bracketed && count >= 16 && zeros() >= count / 8;
-        if (!(rdma || bytes || (hex && count * group >= (bracketed ? 8 : 16)))) {
+        if (!(rdma || bytes || (hex && count * group >= 8))) {
             return null;
         }
         var data = new byte[count * group];

@@ -24,6 +24,8 @@ final class OpenDump {
 
     private static final int OTHER_LINES_BETWEEN_BARE_ROWS = 6;
     private static final int WIDEST_ROW = 32;
+    /** A line with so many bytes may be a dump of its own. */
+    private static final int WHOLE_IN_A_LINE = 128;
 
     private final LogLine first;
     private final Row head;
@@ -51,8 +53,9 @@ final class OpenDump {
         this.earlier = earlier;
         this.heading = heading;
         boolean octalWords = Integer.bitCount(row.width()) != 1 && row.width() != 5;
-        List<Integer> radices =
-                row.style() != Style.SPACE ? List.of(16) : octalWords ? List.of(8, 16, 10) : List.of(16, 8, 10);
+        List<Integer> radices = row.style() == Style.SPACE
+                ? (octalWords ? List.of(8, 16, 10) : List.of(16, 8, 10))
+                : row.ending() == Ending.TEXT_COLUMN && row.label().isEmpty() ? List.of(16, 10) : List.of(16);
         offsets = row.hasOffset() ? new Offsets(row.offset(), radices) : null;
         rowLength = row.printed().length;
         take(line, row, place);
@@ -118,6 +121,9 @@ final class OpenDump {
         if (head.style() == Style.PLAIN) {
             return row.style() == Style.PLAIN;
         }
+        if (head.style() == Style.BARE && row.style() == Style.PLAIN) {
+            return row.width() == head.width();
+        }
         // The kernel prints a last row byte by byte if its length is no multiple of the group's.
         boolean tail = head.style() == Style.COLON && row.group() == 1 && row.printed().length % head.group() != 0;
         boolean xxdTail =
@@ -139,7 +145,7 @@ final class OpenDump {
             } else {
                 offsets.shortRow(row.offset(), printed.size());
             }
-        } else if (line.number() - lastLine > place - lastPlace) {
+        } else if (line.number() - lastLine > place - lastPlace || rowLength >= WHOLE_IN_A_LINE) {
             breaks.add(new Block.Break(printed.size(), line.number()));
         }
         rows++;

@@ -75,10 +75,34 @@ final class RowParser {
             // A %p that the kernel hashed: every row has an unrelated one.
             return groups(Style.BARE, label, "", first);
         }
-        Row row = groups(prefixed && text.startsWith("0x", first) ? Style.DEBUGGER : Style.COLON, label, offset, first);
+        Row row = unusual(label, offset, first);
+        row = row != null
+                ? row
+                : groups(prefixed && text.startsWith("0x", first) ? Style.DEBUGGER : Style.COLON, label, offset, first);
         boolean aligned = offset.length() >= 8 || prefixed || offset.endsWith("0");
         // A launcher's rank, "10: ", looks like a short offset.
         return row != null && aligned && (prefixed || digits > 2 || row.group() == 1) ? row : null;
+    }
+
+    /** xxd's rows of bits, and of one unbroken group. Only their text column tells them from other things. */
+    private @Nullable Row unusual(String label, String offset, int first) {
+        int width = digitsAt(first);
+        var printed = new ByteArrayOutputStream();
+        int at = first;
+        if (width > 16 || (width > 0 && width % 2 == 0 && Integer.bitCount(width) != 1)) {
+            printed.writeBytes(HexFormat.of().parseHex(text, at, at + (width & ~1)));
+            at = skipBlanks(at + width);
+        }
+        while (width == 8
+                && digitsAt(at) == 8
+                && text.substring(at, at + 8).chars().allMatch(bit -> bit <= '1')) {
+            printed.write(Integer.parseInt(text, at, at + 8, 2));
+            at = skipBlanks(at + 8);
+        }
+        byte[] bytes = printed.toByteArray();
+        return bytes.length == 0 || agreeing(at, bytes, 1) == 0
+                ? null
+                : new Row(Style.COLON, label.strip(), offset, width, 1, bytes, NONE, null, Ending.TEXT_COLUMN);
     }
 
     private @Nullable Row withSpace() {

@@ -17,25 +17,36 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 
 /** Recognises the lines that the bundled *.messages files describe. */
 public final class Messages {
     /** Only this much of a line is read; no real message needs more. */
     public static final int LONGEST = 2000;
 
-    private static final Pattern DEVICE = Pattern.compile(
-            "infiniband (\\w[\\w-]{0,62}):"
-                    + "|\\b(mlx[45]_(?:bond_)?\\d+|(?:hns|efa)_\\d+|rdmap\\d+s\\d+|(?:irdma|i40iw|rxe)\\d+|(?:roce|iw)p\\d+s\\w+)\\b");
-    private static final Map<String, String> DRIVERS =
-            Map.of("mlx4", "mlx4", "mlx5", "mlx5", "hns_", "hns", "efa_", "efa", "irdm", "irdma", "i40i", "irdma");
+    /** A card with the parts that every line of its kind needs at hand, for a flood has millions. */
+    private record Kind(
+            Card card, List<String> when, List<String> unless, List<Template> extras, List<Card.Line> settings) {
+        Kind(Card card) {
+            this(
+                    card,
+                    card.raw("when"),
+                    card.raw("unless"),
+                    card.raw("also").stream()
+                            .map(text -> EXTRAS.computeIfAbsent(text, Template::new))
+                            .toList(),
+                    card.lines().stream()
+                            .filter(line -> line.kind().equals("set"))
+                            .toList());
+        }
+    }
 
     private record Shape(Card card, Template template) {}
 
     private static final Map<String, Card> CARDS =
             Card.load(Messages.class, "common.messages", "drivers.messages", "programs.messages");
     private static final Map<String, Template> EXTRAS = new ConcurrentHashMap<>();
+    private static final Map<String, Kind> KINDS = new ConcurrentHashMap<>();
+    private static final BitSet BLOCKS = new BitSet();
     private static final List<Shape> SHAPES = new ArrayList<>();
     private static final Anchors ANCHORS = new Anchors();
 
@@ -57,10 +68,12 @@ public final class Messages {
             }
         }
         List<String> given = card.raw("anchor");
+        boolean block = !card.raw("block").isEmpty();
         for (String line : lines) {
             var template = new Template(line);
             (given.isEmpty() ? List.of(template.anchor()) : given)
                     .forEach(anchor -> ANCHORS.add(anchor, SHAPES.size()));
+            BLOCKS.set(SHAPES.size(), block);
             SHAPES.add(new Shape(card, template));
         }
     }
@@ -73,42 +86,42 @@ public final class Messages {
     public static Optional<Message> read(String line) {
         String text = folded(line.substring(0, Math.min(line.length(), LONGEST)));
         byte[] bytes = text.getBytes(UTF_8);
-        BitSet candidates = ANCHORS.find(bytes, 0, bytes.length);
+        BitSet candidates = Objects.requireNonNullElseGet(ANCHORS.find(bytes, 0, bytes.length), BitSet::new);
         String lower = text.toLowerCase(Locale.ROOT);
-        for (int index = candidates == null ? -1 : candidates.nextSetBit(0);
-                candidates != null && index >= 0;
-                index = candidates.nextSetBit(index + 1)) {
-            Card card = SHAPES.get(index).card();
+        for (int index = candidates.nextSetBit(0); index >= 0; index = candidates.nextSetBit(index + 1)) {
             Map<String, Value> fields =
                     SHAPES.get(index).template().match(text, lower).orElse(null);
-            if (fields != null
-                    && card.raw("when").stream().allMatch(each -> Card.holds(List.of(each), values(fields)))) {
-                if (card.raw("unless").stream().anyMatch(text::contains)) {
-                    return Optional.empty();
-                }
-                for (String extra : card.raw("also")) {
-                    EXTRAS.computeIfAbsent(extra, Template::new)
-                            .match(text, lower)
-                            .ifPresent(more -> more.forEach(fields::putIfAbsent));
-                }
-                Matcher device = DEVICE.matcher(text);
-                if (!fields.containsKey(Message.DEVICE) && device.find()) {
-                    fields.put(
-                            Message.DEVICE, Value.text(Objects.requireNonNullElse(device.group(1), device.group(2))));
-                }
-                return Optional.of(complete(card, fields));
+            if (fields == null) {
+                continue;
+            }
+            Kind kind = kind(SHAPES.get(index).card());
+            if (kind.when().isEmpty() || Card.holds(kind.when(), values(fields))) {
+                return kind.unless().stream().anyMatch(text::contains)
+                        ? Optional.empty()
+                        : Optional.of(read(kind, fields, text, lower));
             }
         }
         return Optional.empty();
     }
 
+    private static Message read(Kind kind, Map<String, Value> fields, String text, String lower) {
+        for (Template extra : kind.extras()) {
+            extra.match(text, lower).ifPresent(more -> more.forEach(fields::putIfAbsent));
+        }
+        if (!fields.containsKey(Message.DEVICE)) {
+            DeviceNames.find(text).ifPresent(name -> fields.put(Message.DEVICE, Value.text(name)));
+        }
+        return complete(kind, fields);
+    }
+
+    private static Kind kind(Card card) {
+        return KINDS.computeIfAbsent(card.title(), _ -> new Kind(card));
+    }
+
     /** Whether a line starts a message that is printed as a block of lines. */
     public static boolean startsBlock(byte[] bytes, int from, int to) {
         BitSet owners = ANCHORS.find(bytes, from, Math.min(to, from + LONGEST));
-        return owners != null
-                && owners.stream()
-                        .anyMatch(
-                                index -> !SHAPES.get(index).card().raw("block").isEmpty());
+        return owners != null && owners.intersects(BLOCKS);
     }
 
     /** A message that comes from a dump and not from words. {@code numbers} holds its fields' raw values. */
@@ -116,7 +129,7 @@ public final class Messages {
         var fields = new LinkedHashMap<String, Value>();
         numbers.forEach((field, number) -> fields.put(field, Template.number(field, number, true)));
         more.forEach(fields::put);
-        return complete(card(kind), fields);
+        return complete(kind(card(kind)), fields);
     }
 
     static Card card(String kind) {
@@ -127,24 +140,17 @@ public final class Messages {
         return fields.text(Message.KIND).map(CARDS::get);
     }
 
-    static List<Card> cards() {
-        return List.copyOf(CARDS.values());
-    }
-
-    private static Message complete(Card card, Map<String, Value> fields) {
-        for (Card.Line line : card.lines()) {
-            if (line.kind().equals("set")
-                    && (line.conditions().isEmpty() || Card.holds(line.conditions(), values(fields)))) {
+    private static Message complete(Kind kind, Map<String, Value> fields) {
+        Card card = kind.card();
+        for (Card.Line line : kind.settings()) {
+            if (line.conditions().isEmpty() || Card.holds(line.conditions(), values(fields))) {
                 Template.set(line.text(), fields);
             }
         }
-        Value device = fields.get(Message.DEVICE);
-        String driver = device == null || device.display().length() < 4
-                ? null
-                : DRIVERS.get(device.display().substring(0, 4));
-        if (driver != null) {
-            fields.putIfAbsent(Keys.DRIVER, Value.text(driver).inferred());
-        }
+        Optional.ofNullable(fields.get(Message.DEVICE))
+                .flatMap(device -> DeviceNames.driver(device.display()))
+                .ifPresent(driver ->
+                        fields.putIfAbsent(Keys.DRIVER, Value.text(driver).inferred()));
         Severity severity = imply(fields);
         fields.put(Message.KIND, Value.text(card.title()));
         Values all = values(fields);
@@ -185,6 +191,9 @@ public final class Messages {
     }
 
     private static String folded(String text) {
+        if (!text.contains("  ") && text.indexOf('\t') < 0) {
+            return text;
+        }
         var folded = new StringBuilder(text.length());
         for (int at = 0; at < text.length(); at++) {
             boolean space = Character.isWhitespace(text.charAt(at));

@@ -60,15 +60,16 @@ final class Template {
     /** {@code text} has single spaces, and {@code lower} is the same in lower case. */
     Optional<Map<String, Value>> match(String text, String lower) {
         // Looking for the fixed parts first spares most lines the pattern, and the pattern its worst cases.
-        int from = 0;
-        for (String literal : literals) {
-            from = lower.indexOf(literal.strip(), from);
-            if (from < 0) {
-                return Optional.empty();
-            }
+        int start = lower.indexOf(literals.getFirst());
+        int from = start;
+        for (int index = 1; index < literals.size() && from >= 0; index++) {
+            from = lower.indexOf(literals.get(index), from);
+        }
+        if (from < 0) {
+            return Optional.empty();
         }
         Matcher matcher = pattern().matcher(text);
-        if (!matcher.find()) {
+        if (!matcher.find(lower.length() == text.length() ? start : 0)) {
             return Optional.empty();
         }
         var fields = new LinkedHashMap<String, Value>();
