@@ -1,8 +1,8 @@
 id: irdma.cqp.modify_qp
 title: "irdma command: modify QP"
 doc: >-
-  Moves a QP to another hardware state, and says which parts of its context to read again. A modify that keeps the
-  state, and the step to INIT, send no command.
+  Moves a QP to another hardware state, and says which parts of its context to read again. A modify whose mask has no
+  state sends no command.
 source: Linux 6.12, irdma ctrl.c
 kind: command
 size: 64

@@ -5,7 +5,7 @@ source: Linux 6.12, ib_user_verbs.h
 kind: cqe
 size: 48
 word: le32
-ring: {slot: 64}
+ring: {slot: 128}
 import: [verbs.common]
 fields:
   - {name: wr_id, at: 0, word: le64, as: hex, doc: The caller's own tag for the request.}

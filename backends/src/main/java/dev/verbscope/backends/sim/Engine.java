@@ -1,5 +1,7 @@
 package dev.verbscope.backends.sim;
 
+import dev.verbscope.backends.sim.efa.EfaDriver;
+import dev.verbscope.backends.sim.irdma.IrdmaDriver;
 import dev.verbscope.backends.sim.rxe.RxeDriver;
 import dev.verbscope.backends.sim.transport.Driver;
 import dev.verbscope.model.base.InputException;
@@ -11,6 +13,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiFunction;
+import java.util.stream.Stream;
 
 /**
  * A kind of simulated device.
@@ -44,7 +47,18 @@ public record Engine(
                         "Queue sizes and ring formats are rxe's."),
                 Map.of(),
                 RxeDriver::spec));
-        // Other hardware.
+        engines.add(new Engine(
+                "irdma",
+                "Intel's RoCEv2 devices, GEN3 or GEN2, run from the context that the driver builds. Read in source, not checked on hardware.",
+                Stream.concat(IrdmaDriver.NOTES.stream(), Stream.of(TIME)).toList(),
+                Map.of(),
+                IrdmaDriver::of));
+        engines.add(new Engine(
+                "efa",
+                "Amazon's EFA, with UD and a model of SRD. Read in source, not checked on hardware.",
+                Stream.concat(EfaDriver.NOTES.stream(), Stream.of(TIME)).toList(),
+                EfaDriver.WIRELESS,
+                EfaDriver::of));
         return engines;
     }
 

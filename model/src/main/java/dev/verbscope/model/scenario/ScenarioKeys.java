@@ -139,6 +139,26 @@ public final class ScenarioKeys {
         define(
                 "device",
                 choice("profile", List.of("current", "2016"), "rxe's limits: those of Linux 6.12, or of 2016."),
+                choice("generation", List.of("GEN3", "GEN2"), "irdma: the hardware; GEN3 by default."),
+                Key.of("atomics", FLAG, "irdma: whether a GEN3 device has atomics; it has by default."),
+                number(
+                        "rnr_nak_tmr",
+                        0,
+                        31,
+                        "irdma: the second RNR timer, which GEN3's context ORs into min_rnr_timer; 0 by default."),
+                Key.of(
+                        "context",
+                        TEXT,
+                        "irdma: 256 bytes of a real QP context as hex, which the side's QP runs from once it is in RTS."),
+                choices(
+                        "capabilities",
+                        List.of("RDMA_READ", "RDMA_WRITE", "RNR_RETRY"),
+                        "efa: what the device can do; all by default."),
+                number("paths", 1, 64, "efa: how many paths SRD spreads its packets over; 4 by default."),
+                decimal(
+                        "path_spread_us",
+                        1_000_000,
+                        "efa: how much longer each path takes than the one before; 2 by default."),
                 choices(
                         "congestion",
                         CongestionKeys.ALGORITHMS,
@@ -369,6 +389,36 @@ public final class ScenarioKeys {
                 sections("ops", OP, "What to repeat."));
         operation("note", "Does nothing; for a 'say' of its own.");
         // An operation that only some engines know goes here, and reaches them as an Action.ForEngine.
+        operation(
+                "edit_context",
+                "irdma: changes a field of the context that the device runs a QP from.",
+                side,
+                qp,
+                Key.of(
+                        "field",
+                        TEXT,
+                        "A field of the context's layout.",
+                        "destqp",
+                        "dest_ip",
+                        "sndmss",
+                        "epsn",
+                        "psnnxt",
+                        "rexmit_thresh",
+                        "rnrnak_thresh",
+                        "minrnr_timer",
+                        "localacktimeout",
+                        "rdok",
+                        "wrrdrspok",
+                        "pkey"),
+                Key.of("value", ANY, "Its new raw value, or an address."));
+        operation(
+                "get_stats",
+                "efa: fetches the device's statistics by admin command.",
+                side,
+                choice(
+                        "type",
+                        List.of("BASIC", "MESSAGES", "RDMA_READ", "RDMA_WRITE", "NETWORK"),
+                        "Which kind; by default each in turn."));
         define(
                 OP,
                 choice("op", List.copyOf(OPERATIONS.keySet()), "What to do."),

@@ -9,6 +9,9 @@ import java.util.Arrays;
 
 /** Builds RoCEv2 frames, one at a time, in a buffer of its own. One instance serves one thread. */
 public final class RoceFrame {
+    /** What a datagram's receive buffer keeps for the routing header. */
+    public static final int GRH_BYTES = 40;
+
     public static final int UDP_PORT = 4791;
     public static final int ETHERNET_BYTES = 14;
     public static final int IPV4_BYTES = 20;

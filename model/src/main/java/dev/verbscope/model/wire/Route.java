@@ -22,7 +22,11 @@ public record Route(Address source, Address destination, int sourcePort, int tra
         long product = (long) qpn * otherQpn;
         product ^= product >> 20;
         product ^= product >> 40;
-        int label = (int) product & 0xf_ffff;
+        return labelledPort((int) product & 0xf_ffff);
+    }
+
+    /** The UDP source port that Linux derives from a flow label. */
+    public static int labelledPort(int label) {
         return 0xc000 | ((label & 0x3fff) ^ (label >> 14));
     }
 }

@@ -112,7 +112,30 @@ public enum Quirk {
             "Every receive completion has the GRH flag, though on RC and UC no GRH is stored.",
             "Only a datagram's has it."),
     INVALIDATE_FLAG_MISNUMBERED(
-            "The kernel's bit for an invalidated key is the library's IP_CSUM_OK.", "The completion has WITH_INV.");
+            "The kernel's bit for an invalidated key is the library's IP_CSUM_OK.", "The completion has WITH_INV."),
+
+    // irdma.
+    CHANGE_WAITS_FOR_COMMAND(
+            "The driver builds a new context but sends no command, so the device goes on with the old one until the next change of state.",
+            "The new attributes apply at once."),
+    ACCESS_NEVER_WITHDRAWN(
+            "A QP accepts reads and writes from its creation on, and its access flags can only add to that.",
+            "It refuses what its access flags do not allow."),
+    TIMERS_IGNORED(
+            "GEN2's context has no place for timeout or min_rnr_timer, so both are accepted and ignored.",
+            "They set the ACK timeout and the wait that an RNR NAK asks for."),
+    RESET_IS_FINAL(
+            "RESET puts the hardware in ERROR, and a later move to INIT fails.",
+            "A QP that was reset can be used again."),
+    SQD_FLUSHES(
+            "The move to SQD suspends the QP and then flushes both its queues, and raises no SQ_DRAINED.",
+            "Requests under way finish, the others wait, and receives go on."),
+    EVERY_FAILURE_IS_AN_EVENT(
+            "Every failure takes the QP to ERR, UD too, and raises an asynchronous event beside any completion.",
+            "A failure that a completion reports raises no event, and a failed UD send leads only to SQE."),
+    RNR_EXHAUSTION_LOOKS_FLUSHED(
+            "Linux 6.12 has no flush code for RNR retries that ran out, so the request completes as WR_FLUSH_ERR.",
+            "It completes with RNR_RETRY_EXC_ERR.");
 
     private final String explanation;
     private final String specification;

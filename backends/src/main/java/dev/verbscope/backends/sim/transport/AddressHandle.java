@@ -10,7 +10,7 @@ import dev.verbscope.model.verbs.QpAttributes;
 public final class AddressHandle extends Resource {
     public final QpAttributes path;
 
-    private final int pd;
+    public final int pd;
 
     AddressHandle(Device device, int number, int pd, QpAttributes path) {
         super(device, ObjectKind.AH, number, "");

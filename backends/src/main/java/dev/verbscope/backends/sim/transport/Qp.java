@@ -29,6 +29,7 @@ import dev.verbscope.model.verbs.ReceiveRequest;
 import dev.verbscope.model.verbs.SendFlag;
 import dev.verbscope.model.verbs.SendRequest;
 import dev.verbscope.model.verbs.Verbs;
+import dev.verbscope.model.verbs.VerbsException;
 import dev.verbscope.model.verbs.WcFlag;
 import dev.verbscope.model.verbs.WcStatus;
 import dev.verbscope.model.wire.Address;
@@ -366,6 +367,16 @@ public class Qp extends Resource implements Control.Owner {
         }
         boolean sent = requester.pass();
         return completer.pass() || sent;
+    }
+
+    /** The event of the latest change of state, which a flush follows from. */
+    protected final long stateEvent() {
+        return stateEvent;
+    }
+
+    /** Tells of a refused call, and returns its exception. */
+    protected final VerbsException refuse(String call, VerbsException cause) {
+        return SimVerbs.refuse(world, id(), call, cause);
     }
 
     /** Refuses a modify call before the shared checks see it. */

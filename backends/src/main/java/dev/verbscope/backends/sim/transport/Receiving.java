@@ -19,7 +19,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The receive that a responder is filling. One from the QP's own queue stays there until it completes. */
 final class Receiving extends Machine {
-    private static final int GRH_BYTES = 40;
 
     private @Nullable ReceiveRequest request;
     private long position;
@@ -76,10 +75,10 @@ final class Receiving extends Machine {
     }
 
     Step checkDatagramFits(Packet packet) {
-        if (packet.payload + GRH_BYTES <= buffers.length) {
+        if (packet.payload + RoceFrame.GRH_BYTES <= buffers.length) {
             return Step.EXECUTE;
         }
-        String reason = "the receive has " + Words.count(buffers.length, "byte") + ", and needs " + GRH_BYTES
+        String reason = "the receive has " + Words.count(buffers.length, "byte") + ", and needs " + RoceFrame.GRH_BYTES
                 + " more than the payload";
         return (qp.quirk(Quirk.SHORT_DATAGRAM_BUFFER_DROPS) ? Fault.WRONG_LENGTH : Fault.RECEIVE_TOO_SMALL)
                 .raise(qp, packet, reason);
@@ -95,7 +94,9 @@ final class Receiving extends Machine {
                     qp, packet, "the message is longer than the receive's " + Words.count(buffers.length, "byte"));
             return false;
         }
-        String fault = qp.type.datagram() ? buffers.scatter(qp, RoceFrame.grh(packet.route, packet), GRH_BYTES) : null;
+        String fault = qp.type.datagram()
+                ? buffers.scatter(qp, RoceFrame.grh(packet.route, packet), RoceFrame.GRH_BYTES)
+                : null;
         fault = fault != null ? fault : buffers.scatter(qp, packet.data, packet.payload);
         if (fault != null) {
             Fault.BAD_RECEIVE.raise(qp, packet, fault);
