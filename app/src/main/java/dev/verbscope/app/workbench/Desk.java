@@ -12,38 +12,59 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.SequencedMap;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** What every {@link Workbench} does, whatever window it is in: it holds one source and feeds its views. */
 public abstract class Desk implements Workbench {
+    /** How long a dragged cursor must rest before every view catches up. */
+    private static final long REST_MILLIS = 60;
+
+    private static final int VIEWS_PER_TURN = 2;
+
     private final Session session;
     private final Tasks tasks;
     private final Notices notices;
     private final Commands commands = new Commands();
     private final Map<Class<?>, Object> shared = new HashMap<>();
     private final List<Runnable> closeActions = new ArrayList<>();
-    private final Map<View, @Nullable Moment> inSight = new LinkedHashMap<>();
+    private final SequencedMap<View, @Nullable Moment> inSight = new LinkedHashMap<>();
 
     protected Desk(Timeline timeline, Tasks windowTasks, Notices notices) {
         this.notices = notices;
         tasks = windowTasks.branch();
         session = new Session(timeline, tasks);
-        session.momentProperty().subscribe((_, _) -> feed());
+        session.momentProperty().subscribe((_, to) -> moved(to));
     }
 
     /** Says which views can be seen. They are shown every moment from now on, and the others none. */
     public final void setInSight(Collection<View> views) {
         inSight.keySet().retainAll(views);
         views.forEach(view -> inSight.putIfAbsent(view, null));
-        feed();
+        feed(inSight.size());
     }
 
-    private void feed() {
-        for (View view : List.copyOf(inSight.keySet())) {
+    /** While the cursor is dragged, the views take turns, so that no one frame has to pay for them all. */
+    private void moved(Moment to) {
+        if (!session.scrubbing()) {
+            feed(inSight.size());
+            return;
+        }
+        feed(VIEWS_PER_TURN);
+        tasks.later(REST_MILLIS, () -> {
+            if (to.index() == session.moment().index()) {
+                feed(inSight.size());
+            }
+        });
+    }
+
+    /** Shows the moment to the views that have waited longest. */
+    private void feed(int most) {
+        for (View view : inSight.keySet().stream().limit(most).toList()) {
             // A view may move the cursor or hide another, so both are read afresh for each.
             Moment moment = session.moment();
-            if (inSight.containsKey(view) && !moment.equals(inSight.put(view, moment))) {
+            if (inSight.containsKey(view) && !moment.equals(inSight.putLast(view, moment))) {
                 guarded(() -> view.show(moment));
             }
         }

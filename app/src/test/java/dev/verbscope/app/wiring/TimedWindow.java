@@ -17,6 +17,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.BooleanSupplier;
 import java.util.function.IntConsumer;
 import java.util.regex.Pattern;
 import javafx.animation.AnimationTimer;
@@ -36,7 +37,7 @@ class TimedWindow {
     static final ThreadMXBean THREADS = ManagementFactory.getThreadMXBean();
 
     final Notices notices = new Notices();
-    private final Tasks tasks = new Tasks(notices);
+    final Tasks tasks = new Tasks(notices);
     private final Stage stage = new Stage();
     final MainWindow window;
 
@@ -76,13 +77,18 @@ class TimedWindow {
 
     /** Reports the time from an action until every view has its data and has been laid out and painted. */
     void delays(String what, int rounds, IntConsumer action) {
+        delays(what, rounds, action, tasks::idle);
+    }
+
+    /** As above, but until a condition holds, which may be before all work has ended. */
+    void delays(String what, int rounds, IntConsumer action, BooleanSupplier done) {
         if (!ONLY.matcher(what).find()) {
             return;
         }
         var times = new long[rounds];
         for (int i = 0; i < rounds; i++) {
             int round = i;
-            times[i] = untilDrawn(() -> action.accept(round));
+            times[i] = untilDrawn(() -> action.accept(round), done);
             LockSupport.parkNanos(Duration.ofMillis(40).toNanos() + i * 1_700_000L % 16_000_000);
         }
         report(what, Arrays.copyOfRange(times, rounds / 3, rounds));
@@ -101,8 +107,8 @@ class TimedWindow {
         return Photographer.call(() -> window.workbench().session());
     }
 
-    /** Ends with the first frame that is laid out with no work left, so it includes the wait for that frame. */
-    private long untilDrawn(Runnable action) {
+    /** Ends with the first frame that is laid out when it is done, so it includes the wait for that frame. */
+    private long untilDrawn(Runnable action, BooleanSupplier done) {
         var drawn = new CompletableFuture<Long>();
         long start = System.nanoTime();
         Platform.runLater(() -> {
@@ -110,7 +116,7 @@ class TimedWindow {
             stage.getScene().addPostLayoutPulseListener(new Runnable() {
                 @Override
                 public void run() {
-                    if (tasks.idle()) {
+                    if (done.getAsBoolean()) {
                         drawn.complete(System.nanoTime() - start);
                         stage.getScene().removePostLayoutPulseListener(this);
                     } else {

@@ -25,13 +25,17 @@ import java.util.concurrent.locks.LockSupport;
 import javafx.application.Platform;
 import javafx.scene.Node;
 import javafx.scene.control.ScrollBar;
+import javafx.scene.control.TableView;
 import javafx.scene.control.TextField;
 
 /**
  * Times the whole window, with every view of the perspective, while it is scrolled, scrubbed, stepped and filtered.
- * The arguments name the parts to run: devices, sources, idle, and any files to step through.
+ * The arguments name the parts to run: devices, sources, day, idle, and any files to step through.
  */
 public final class WindowBench extends TimedWindow {
+
+    private static final List<String> SOURCES =
+            List.of("rxe/tools/loss.pcap", "dumps/dmesg-sequence.txt", "rxe/scenarios/rc-read.json");
 
     private final Random random = new Random(1);
 
@@ -45,6 +49,7 @@ public final class WindowBench extends TimedWindow {
             switch (part) {
                 case "devices" -> bench.devices();
                 case "sources" -> bench.sources();
+                case "day" -> bench.day();
                 case "idle" -> bench.idle();
                 default -> bench.events(Sources.open(Input.of(Path.of(part))));
             }
@@ -93,35 +98,61 @@ public final class WindowBench extends TimedWindow {
         TextField filter = (TextField) table.getParent().getParent().lookup(".filter-field");
         frames("scroll Events", frame -> bar.setValue(frame * 3.0 / (double) count % 1));
         frames("drag its thumb", _ -> bar.setValue(random.nextDouble()));
-        frames("scrub", frame -> session.moveTo(count * (frame % 200) / 200));
+        frames("scrub", frame -> session.scrubTo(count * (frame % 200) / 200));
         delays("step forwards", 300, round -> session.stepTo((count / 2 + round) % count));
         delays("step back", 300, round -> session.stepTo(Math.floorMod(count / 2 - round, count)));
         delays("jump", 200, _ -> session.moveTo(random.nextLong(count)));
         for (String condition : List.of("packet", "warning", "bth.psn in 1000..2000")) {
-            delays("filter " + condition, 4, round -> filter.setText(condition + " ".repeat(round)));
+            delays(
+                    "first rows of " + condition,
+                    9,
+                    round -> {
+                        ((TableView<?>) table).getItems().clear();
+                        filter.setText(condition + " ".repeat(round));
+                    },
+                    () -> tasks.idle() || !((TableView<?>) table).getItems().isEmpty());
         }
     }
 
     private void sources() {
         Runnable once = () -> {
-            open(Sources.open(Input.of(TestData.path("rxe/tools/loss.pcap"))));
+            open(Sources.open(Input.of(TestData.path(SOURCES.get(random.nextInt(SOURCES.size()))))));
             run(() -> window.workbench().commands().run("file.close"));
         };
         for (int opened = 0; opened <= 110; opened++) {
             once.run();
             if (opened % 50 == 10) {
+                // Idle workers end after ten seconds.
                 LockSupport.parkNanos(Duration.ofSeconds(11).toNanos());
-                System.gc();
-                System.out.printf(
-                        "  after %d: heap %s, %d threads, %d descriptors%n",
-                        opened,
-                        Quantities.bytes(ManagementFactory.getMemoryMXBean()
-                                .getHeapMemoryUsage()
-                                .getUsed()),
-                        THREADS.getThreadCount(),
-                        system().getOpenFileDescriptorCount());
+                footprint(opened + " sources");
             }
         }
+    }
+
+    /** A reading of 20 busy QPs every half second, fed as fast as it can be made. */
+    private void day() {
+        Journal host = Timelines.host(20, 64 << 20);
+        open(host);
+        for (int reading = 1; reading <= 2 * 86_400; reading++) {
+            for (int i = 0; i < 20; i++) {
+                host.put(Timelines.qp(qp(i), "RTS", reading));
+            }
+            host.append(Event.of(EventKind.REFRESH, "Read the host").time(500_000_000L * reading));
+            if (reading % (8 * 7200) == 0) {
+                footprint(reading / 7200 + " hours");
+            }
+        }
+    }
+
+    private void footprint(String after) {
+        run(System::gc);
+        System.out.printf(
+                "  after %s: heap %s, %d threads, %d descriptors%n",
+                after,
+                Quantities.bytes(
+                        ManagementFactory.getMemoryMXBean().getHeapMemoryUsage().getUsed()),
+                THREADS.getThreadCount(),
+                system().getOpenFileDescriptorCount());
     }
 
     private void idle() {

@@ -56,6 +56,7 @@ public final class Session {
     private long wanted;
     private long steppedFrom = NOWHERE;
     private boolean placed;
+    private boolean scrubbing;
 
     /** Takes the timeline over: {@link #close} closes it. */
     public Session(Timeline opened, Tasks tasks) {
@@ -111,6 +112,17 @@ public final class Session {
         move(index, index == cursor() ? steppedFrom : cursor());
     }
 
+    /** As {@link #moveTo}, for a drag: more such moves are about to follow, and views may skip some. */
+    public void scrubTo(long index) {
+        moveTo(index);
+        scrubbing = true;
+    }
+
+    /** Whether the last thing done was a {@link #scrubTo}. */
+    public boolean scrubbing() {
+        return scrubbing;
+    }
+
     /** Goes to an event and selects it, as a place that {@link #back} returns from. */
     public void showEvent(long index) {
         goTo(index, new Selection.OfEvent(selection.object(), ""));
@@ -134,6 +146,7 @@ public final class Session {
     public void select(Selection next) {
         history.leave(place(), new History.Place(cursor(), next));
         selection = next;
+        scrubbing = false;
         placed = true;
         refresh();
     }
@@ -226,6 +239,7 @@ public final class Session {
     }
 
     private void move(long index, long from) {
+        scrubbing = false;
         following.set(false);
         wanted = index;
         steppedFrom = from;

@@ -6,6 +6,7 @@ import dev.verbscope.app.workbench.command.MenuName;
 import dev.verbscope.app.workbench.widget.Menus;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.TreeMap;
 import javafx.application.Platform;
@@ -34,7 +35,7 @@ final class MainMenu extends MenuBar {
     private static List<MenuItem> items(MenuName name, Workbench workbench) {
         var groups = new TreeMap<Integer, List<MenuItem>>();
         var submenus = new HashMap<String, Menu>();
-        var commands = new ArrayList<>(workbench.commands().all());
+        var commands = new LinkedHashSet<>(workbench.commands().all());
         commands.addAll(workbench.commands().forSelection());
         commands.addAll(FileCommands.recent(workbench));
         for (Command command : commands) {

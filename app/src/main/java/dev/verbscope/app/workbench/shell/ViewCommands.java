@@ -164,6 +164,7 @@ record ViewCommands(MainWindow window, SourceDesk desk) {
         List<QuickPick.Choice> choices = Stream.of(
                         desk.commands().forSelection(), desk.commands().all(), FileCommands.recent(desk))
                 .flatMap(List::stream)
+                .distinct()
                 .filter(command -> command.enabled().getValue() && !command.id().equals("view.palette"))
                 .map(command ->
                         new QuickPick.Choice(command.icon(), fullTitle(command), command.keyText(), command::run))

@@ -58,7 +58,7 @@ public final class TimelineBar extends DrawingPane {
         setOnMouseDragged(drag -> {
             hover(at(drag.getX(), drag.getY()));
             jumps.cancel();
-            session.moveTo(indexAt(at(drag.getX(), 0).getX()));
+            session.scrubTo(indexAt(at(drag.getX(), 0).getX()));
         });
         setOnMouseMoved(move -> hover(at(move.getX(), move.getY())));
         setOnMouseExited(_ -> hover(null));

@@ -93,6 +93,7 @@ class MainWindowTest extends WindowTest {
         Bounds bar = areaOf(".timeline-bar");
         drag(bar.getMinX() + 20, bar.getMinY() + 23).dropTo(bar.getCenterX(), bar.getMinY() + 23);
         assertThat(moment().index()).isBetween(4_950_000L, 5_050_000L);
+        assertThat(texts()).contains("sequence at " + moment().index(), "Packet " + moment().index());
         clickOn(bar.getCenterX(), bar.getMinY() + 11);
         assertThat(moment().index()).isEqualTo(4_999_999);
         type(KeyCode.END, KeyCode.LEFT);
