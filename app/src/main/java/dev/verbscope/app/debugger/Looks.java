@@ -46,6 +46,12 @@ public final class Looks {
         return id.parent() == null ? id.label() : id.root().label() + " · " + id.label();
     }
 
+    /** "rxe0 · QP 0x11": enough to tell two QPs of one host apart. */
+    public static String nameOnHost(ObjectId id) {
+        ObjectId parent = id.parent();
+        return parent == null ? id.label() : parent.label() + " · " + id.label();
+    }
+
     public static Color colour(Severity severity, Palette palette, Color routine) {
         return switch (severity) {
             case INFO, NOTICE -> routine;

@@ -7,6 +7,7 @@ import dev.verbscope.model.timeline.Origin;
 import dev.verbscope.model.timeline.Source;
 import dev.verbscope.model.timeline.Status;
 import dev.verbscope.model.timeline.Timeline;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 
 /** Opens scenarios for the window, where a wrong one must still open so that it can be mended in the editor. */
@@ -29,18 +30,19 @@ public final class Editable {
             return Sources.open(input);
         } catch (InputException wrong) {
             Path file = input.file().filter(_ -> wrong.line() > 0).orElseThrow(() -> wrong);
-            String text = Input.of(file).text(Scenario.LARGEST);
-            if (!Scenario.resembles(text)) {
-                throw wrong;
+            try (Input again = Input.of(file)) {
+                if (!Scenario.resembles(new String(again.head(Input.HEAD), StandardCharsets.UTF_8))) {
+                    throw wrong;
+                }
+                return unrunnable(input.name(), again.text(Scenario.LARGEST), wrong);
             }
-            return unrunnable(input.name(), text, wrong);
         }
     }
 
     private static Timeline unrunnable(String title, String text, InputException wrong) {
         var journal = new Journal(new Source(title, Origin.SIMULATED, "").withScript(text));
         journal.addAbility(wrong);
-        journal.setStatus(Status.failed(String.valueOf(wrong.in(title).getMessage())));
+        journal.setStatus(Status.failed((wrong.line() > 0 ? "line " + wrong.line() + ": " : "") + wrong.reason()));
         return journal;
     }
 }

@@ -37,6 +37,7 @@ final class Page extends StackPane {
         this.toggle = toggle;
         breakpoints = Breakpoints.of(workbench);
         area.setId("text");
+        area.setWrapText(true);
         area.plainTextChanges().subscribe(_ -> edited = true);
         area.setParagraphGraphicFactory(this::gutter);
         // A new factory makes the gutter of every line in sight again.
@@ -49,7 +50,7 @@ final class Page extends StackPane {
                                 () -> toggle.accept(caretLine()))
                         .withKey("F9")
                         .in(MenuName.RUN, 40));
-        getChildren().add(new VirtualizedScrollPane<>(area));
+        getChildren().addAll(new VirtualizedScrollPane<>(area), new FindBox(area));
         setMinSize(0, 0);
     }
 
@@ -93,7 +94,7 @@ final class Page extends StackPane {
                             Math.min(paragraph + 1, area.getParagraphs().size() - 1))
                     .allMatch(each -> area.allParToVisibleParIndex(each).isPresent());
             if (!inSight) {
-                area.showParagraphAtTop(Math.max(0, paragraph - 3));
+                area.showParagraphAtCenter(paragraph);
             }
         }
     }

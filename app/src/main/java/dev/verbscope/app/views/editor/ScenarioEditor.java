@@ -71,7 +71,7 @@ final class ScenarioEditor implements View {
         area.setAccessibleText("Scenario");
         page.setExcerpt(1, script.text());
         area.moveTo(0);
-        area.setWrapText(true);
+
         area.setEditable(script.editable());
         completions = new CompletionList(area, () -> sides);
         completions.visibleProperty().subscribe(this::mark);
@@ -93,7 +93,6 @@ final class ScenarioEditor implements View {
                 new VBox(error, Widgets.styled(Widgets.bar(hint, Widgets.spacer(), status()), "bottom")),
                 null);
         outline();
-        mark();
         offerDraft();
     }
 

@@ -30,7 +30,7 @@ public final class LearnView implements View {
 
     public LearnView(Workbench workbench) {
         this.workbench = workbench;
-        readings = workbench.tasks().latest();
+        readings = workbench.tasks().latest("Preparing the lesson");
         root.setMinSize(0, 0);
         Mending.Assignment assignment = workbench
                 .shared(Mending.Slot.class, _ -> new Mending.Slot(null))

@@ -17,16 +17,12 @@ import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import javafx.geometry.Pos;
-import javafx.geometry.VPos;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
-import javafx.scene.layout.ColumnConstraints;
 import javafx.scene.layout.FlowPane;
-import javafx.scene.layout.GridPane;
 import javafx.scene.layout.HBox;
-import javafx.scene.layout.Priority;
-import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
 
 /** Words under the diagram: why a call was refused, and what an edge requires and allows. */
@@ -124,23 +120,16 @@ final class EdgeCard {
                                     : ""),
                     "muted"));
         }
-        var grid = Widgets.styled(new GridPane(), "attributes");
-        var names = new ColumnConstraints();
-        names.setMinWidth(Region.USE_PREF_SIZE);
-        var chips = new ColumnConstraints();
-        chips.setHgrow(Priority.ALWAYS);
-        grid.getColumnConstraints().addAll(names, chips);
-        addRow(grid, "Requires", transition.requiredAttributes(), values, "required");
-        addRow(grid, "Allows", transition.optionalAttributes(), values, "optional");
-        return List.of(grid);
+        return Stream.of(
+                        chips("Requires", transition.requiredAttributes(), values, "required"),
+                        chips("Allows", transition.optionalAttributes(), values, "optional"))
+                .filter(row -> row.getChildren().size() > 1)
+                .map(Node.class::cast)
+                .toList();
     }
 
-    private static void addRow(GridPane grid, String title, List<QpAttribute> attributes, Values values, String style) {
-        if (attributes.isEmpty()) {
-            return;
-        }
-        var chips = Widgets.styled(new FlowPane(), "chips");
-        chips.setPrefWrapLength(100);
+    private static FlowPane chips(String title, List<QpAttribute> attributes, Values values, String style) {
+        var chips = Widgets.styled(new FlowPane(Widgets.label(title, "muted", "small")), "chips");
         for (QpAttribute attribute : attributes) {
             Label chip = Widgets.label(attribute.name(), "chip", style);
             String now = Arrays.stream(QpField.values())
@@ -152,8 +141,6 @@ final class EdgeCard {
             Widgets.tip(chip, chip::getAccessibleHelp);
             chips.getChildren().add(chip);
         }
-        Label label = Widgets.label(title, "muted", "small");
-        GridPane.setValignment(label, VPos.TOP);
-        grid.addRow(grid.getRowCount(), label, chips);
+        return chips;
     }
 }

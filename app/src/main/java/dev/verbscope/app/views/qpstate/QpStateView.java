@@ -160,8 +160,11 @@ public final class QpStateView implements View {
         for (ObjectState end : both) {
             Value value = end.attributes().get(Keys.STATE);
             String name = value == null ? "unknown" : Reading.of(value).toString();
+            boolean oneHost = both.size() == 2
+                    && both.getFirst().id().root().equals(both.getLast().id().root());
             Button button = Widgets.button(
-                    Looks.name(end.id()), () -> workbench.session().select(end.id()));
+                    oneHost ? Looks.nameOnHost(end.id()) : Looks.name(end.id()),
+                    () -> workbench.session().select(end.id()));
             button.setGraphic(Widgets.badge(
                     name,
                     name.endsWith("ERR") || name.endsWith("SQE")

@@ -99,7 +99,7 @@ record LadderDrawing(Ladder ladder, double scroll, double rowHeight, double now,
             int count = ladder.lanes().size();
             double room = count < 2 ? pen.width() : Math.min(2 * margin, x(1) - x(0)) - 4;
             for (int lane = 0; lane < count; lane++) {
-                String name = Type.BOLD.fit(ladder.lanes().get(lane).label(), room - 10);
+                String name = Type.BOLD.fit(Looks.nameOnHost(ladder.lanes().get(lane)), room - 10);
                 double width = Math.min(room, Math.max(44, Type.BOLD.width(name) + 20));
                 pen.fillRect(x(lane) - width / 2, 6, width, 22, 6, palette.subtle());
                 pen.strokeRect(x(lane) - width / 2, 6, width, 22, 6, Outline.thin(palette.border()));

@@ -9,6 +9,7 @@ import dev.verbscope.app.workbench.Workbench;
 import dev.verbscope.app.workbench.drawing.DrawingPane;
 import dev.verbscope.app.workbench.drawing.Picture;
 import dev.verbscope.app.workbench.session.Moment;
+import dev.verbscope.app.workbench.session.Selection;
 import dev.verbscope.app.workbench.task.Latest;
 import dev.verbscope.app.workbench.widget.EmptyPane;
 import dev.verbscope.app.workbench.widget.Menus;
@@ -120,6 +121,12 @@ public final class SequenceView implements View {
         Moment last = moment;
         moment = next;
         keepingToCursor |= next.index() != last.index();
+        if (oneConnection.get()
+                && next.selection() instanceof Selection.OfObject(ObjectId id)
+                && id.kind() == ObjectKind.QP
+                && !id.equals(filter.only())) {
+            refilter();
+        }
         long lastEnd = end;
         // The rows of a hidden future are loaded too, so that a packet in flight keeps to one straight line.
         end = futureHidden() ? next.timeline().end() : next.end();

@@ -23,6 +23,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
+import javafx.scene.input.KeyCode;
 import org.fxmisc.richtext.CodeArea;
 import org.junit.jupiter.api.Test;
 
@@ -102,6 +103,16 @@ class EditorViewTest extends DebuggerTest {
         assertThat(matches("packet")).hasSize(2);
         key(BACK_SPACE);
         assertThat(linesStyled("wrong-line")).isEmpty();
+    }
+
+    @Test
+    void findSelectsEachMatchInTurn() {
+        open(TEXT);
+        caretAfter("setup");
+        push(SHORTCUT, KeyCode.F).write("POST_", 0).push(ENTER);
+        CodeArea area = area();
+        assertThat(fx(() -> area.getSelection().getStart())).isEqualTo(TEXT.indexOf("post_send"));
+        assertThat(script()).isEqualTo(TEXT);
     }
 
     @Test

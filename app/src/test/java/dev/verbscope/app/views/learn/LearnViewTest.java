@@ -6,6 +6,7 @@ import dev.verbscope.app.debugger.DebuggerTest;
 import dev.verbscope.app.debugger.Script;
 import dev.verbscope.app.debugger.Stepper;
 import dev.verbscope.app.examples.Examples;
+import dev.verbscope.model.TestData;
 import dev.verbscope.model.base.Progress;
 import dev.verbscope.model.lesson.Exercise;
 import dev.verbscope.model.lesson.Lesson;
@@ -13,6 +14,8 @@ import dev.verbscope.model.scenario.Scenario;
 import dev.verbscope.model.scenario.Steering;
 import dev.verbscope.model.timeline.Status;
 import dev.verbscope.model.timeline.Timeline;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.util.concurrent.TimeoutException;
 import java.util.stream.Stream;
 import javafx.scene.control.Button;
@@ -123,6 +126,20 @@ class LearnViewTest extends DebuggerTest {
         settle();
         assertThat(fx(() -> opened.getFirst().session().timeline().source().title()))
                 .isEqualTo("ordering.yaml");
+    }
+
+    @Test
+    void theManualsLessonPlaysAndItsSolutionMendsItsExercise() throws IOException {
+        Timeline run = simulate(Files.readString(TestData.root().resolve("docs/teaching.md"))
+                .split("```", -1)[1]
+                .replaceFirst("^yaml", ""));
+        Lesson lesson = lesson(run);
+        assertThat(lesson.bornOut(lesson.pages().getLast(), run, Progress.NONE)).isTrue();
+        try (Timeline mended = simulate(lesson.exercise().solution())) {
+            assertThat(lesson.exercise().check(mended, Progress.NONE)).allMatch(Exercise.Result::met);
+        }
+        open(run);
+        assertThat(texts()).contains("Nobody home");
     }
 
     @Test

@@ -12,6 +12,7 @@ import dev.verbscope.model.timeline.EventKind;
 import dev.verbscope.model.timeline.Keys;
 import dev.verbscope.model.timeline.ObjectId;
 import dev.verbscope.model.timeline.Timeline;
+import javafx.scene.Node;
 import javafx.scene.control.ScrollBar;
 import javafx.scene.input.KeyCode;
 import org.junit.jupiter.api.Test;
@@ -65,6 +66,20 @@ class SequenceViewTest extends DebuggerTest {
         assertThat(current().kind()).isEqualTo(EventKind.DROP);
         assertThat(current().fields().number(Keys.PSN)).hasValue(101);
         assertThat(svg(view)).contains("NAK PSN 101");
+    }
+
+    @Test
+    void oneConnectionOfSeveralCanBeShownAlone() {
+        SequenceView view = debug(
+                simulate(
+                        "setup: {s: {copies: 3}, r: {}}\nops: [{op: post_send, side: s, opcode: RDMA_WRITE}, {op: run}]"),
+                SequenceView::new);
+        goTo("packet && host == s2");
+        assertThat(view.ladder().lanes()).hasSize(4);
+        clickOn((Node node) -> "Only the selected QP's connection".equals(node.getAccessibleText()));
+        settle();
+        assertThat(view.ladder().lanes()).map(ObjectId::name).containsExactly("r", "s2");
+        assertThat(view.ladder().flights()).hasSize(2);
     }
 
     @Test
