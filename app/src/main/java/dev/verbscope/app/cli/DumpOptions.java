@@ -1,6 +1,7 @@
 package dev.verbscope.app.cli;
 
 import dev.verbscope.app.open.Input;
+import dev.verbscope.backends.capture.dump.Dump;
 import dev.verbscope.backends.capture.dump.DumpReader;
 import dev.verbscope.backends.capture.dump.Order;
 import dev.verbscope.backends.capture.dump.Wishes;
@@ -11,6 +12,7 @@ import dev.verbscope.model.layout.Catalog;
 import dev.verbscope.model.layout.Layout;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -57,10 +59,20 @@ final class DumpOptions {
     }
 
     /** Reads an input to its end, with progress, and closes it. */
-    static void read(Input input, Wishes wishes, Terminal terminal, DumpReader.Listener listener) {
+    static void read(Input input, Wishes wishes, Terminal terminal, Consumer<Dump> sink) {
         try (input) {
-            var outcome =
-                    DumpReader.read(input.stream(), input.size(), wishes, terminal.progress(input.name()), listener);
+            var outcome = DumpReader.read(
+                    input.stream(), input.size(), wishes, terminal.progress(input.name()), new DumpReader.Listener() {
+                        @Override
+                        public void dump(Dump dump) {
+                            sink.accept(dump);
+                        }
+
+                        @Override
+                        public void paused(long heldFrom) {
+                            terminal.flush();
+                        }
+                    });
             if (outcome.cutShort()) {
                 terminal.warn(input.name() + ": the compressed file breaks off after "
                         + Words.count(outcome.lines(), "line"));

@@ -3,8 +3,8 @@ package dev.verbscope.app.open;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.verbscope.model.base.InputException;
+import dev.verbscope.model.base.LookAhead;
 import dev.verbscope.model.base.Quantities;
-import java.io.BufferedInputStream;
 import java.io.ByteArrayInputStream;
 import java.io.FileInputStream;
 import java.io.IOException;
@@ -23,12 +23,12 @@ public final class Input implements AutoCloseable {
 
     private final String name;
     private final @Nullable Path file;
-    private final BufferedInputStream stream;
+    private final LookAhead stream;
 
     private Input(String name, @Nullable Path file, InputStream stream) {
         this.name = name;
         this.file = file;
-        this.stream = new BufferedInputStream(stream, HEAD);
+        this.stream = file == null ? LookAhead.of(stream) : LookAhead.ofFile(stream);
     }
 
     /** A command line's argument, where "-" is standard input. */
@@ -82,13 +82,10 @@ public final class Input implements AutoCloseable {
         return stream;
     }
 
-    /** The first bytes, left in the stream. On a pipe this waits for that many, so ask for few if it may be live. */
+    /** The first bytes, left in the stream. A pipe that pauses gives fewer, unless only a few are asked for. */
     public byte[] head(int count) {
         try {
-            stream.mark(HEAD);
-            byte[] head = stream.readNBytes(Math.min(count, HEAD));
-            stream.reset();
-            return head;
+            return stream.head(Math.min(count, HEAD));
         } catch (IOException e) {
             throw InputException.of(name, e);
         }

@@ -80,6 +80,15 @@ final class DumpFinder {
         return list == null ? line : Math.min(line, list.line());
     }
 
+    /**
+     * Ends the logged dumps of unknown size: the kernel prints a dump at once, so a pause comes after its last row. Any
+     * other dump may just be coming slowly.
+     */
+    void pause() {
+        open.stream().filter(OpenDump::endsAtAPause).forEach(OpenDump::close);
+        settle(false);
+    }
+
     void finish() {
         endList();
         settle(true);

@@ -2,16 +2,17 @@ package dev.verbscope.backends.capture.dump;
 
 import dev.verbscope.model.base.Bytes;
 import dev.verbscope.model.base.InputException;
+import dev.verbscope.model.base.LookAhead;
 import dev.verbscope.model.base.Progress;
 import dev.verbscope.model.base.Quantities;
 import dev.verbscope.model.layout.Catalog;
-import java.io.BufferedInputStream;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.zip.GZIPInputStream;
+import org.jspecify.annotations.Nullable;
 
 /** Reads a file or a stream once, as text or as raw bytes, and hands on its dumps in the order of their first lines. */
 public final class DumpReader {
@@ -21,6 +22,9 @@ public final class DumpReader {
 
         /** {@code heldFrom} is the first line of the oldest dump that is yet to be handed on, if there is one. */
         default void line(Lines lines, long heldFrom) {}
+
+        /** A pipe has paused at the end of a line, so what has been found should be shown now. */
+        default void paused(long heldFrom) {}
     }
 
     /** What was read. {@code cutShort} is whether a compressed stream broke off. */
@@ -33,16 +37,14 @@ public final class DumpReader {
     /** {@code size} is the stream's length, for progress, or 0 if it is not known. The stream is left open. */
     public static Outcome read(InputStream source, long size, Wishes wishes, Progress progress, Listener listener)
             throws IOException {
-        var stream = new BufferedInputStream(source, HEAD);
-        stream.mark(HEAD);
-        byte[] head = stream.readNBytes(HEAD);
-        stream.reset();
+        var stream = LookAhead.of(source);
+        byte[] head = stream.head(HEAD);
         var identifier = new Identifier(Catalog.standard(), wishes, listener::dump);
         if (!wishes.binary() && head.length > 18 && head[0] == 0x1f && head[1] == (byte) 0x8b && head[2] == 8) {
-            return text(new Lines(new GZIPInputStream(stream, HEAD), 0, progress), identifier, listener);
+            return text(new Lines(new GZIPInputStream(stream, HEAD), 0, progress), null, identifier, listener);
         }
         if (!wishes.binary() && (size > DumpFinder.LARGEST || isText(head))) {
-            return text(new Lines(stream, size, progress), identifier, listener);
+            return text(new Lines(stream, size, progress), size == 0 ? stream : null, identifier, listener);
         }
         byte[] all = stream.readNBytes(DumpFinder.LARGEST + 1);
         if (all.length > DumpFinder.LARGEST) {
@@ -55,13 +57,18 @@ public final class DumpReader {
         return new Outcome(true, 0, false);
     }
 
-    private static Outcome text(Lines lines, Identifier identifier, Listener listener) throws IOException {
+    private static Outcome text(Lines lines, @Nullable LookAhead pipe, Identifier identifier, Listener listener)
+            throws IOException {
         var finder = new DumpFinder(Catalog.standard().summaries(), identifier::accept);
         boolean cutShort = false;
         try {
             while (lines.next()) {
                 finder.accept(lines);
                 listener.line(lines, finder.heldFrom());
+                if (pipe != null && lines.drained() && pipe.pauses()) {
+                    finder.pause();
+                    listener.paused(finder.heldFrom());
+                }
             }
         } catch (EOFException e) {
             cutShort = true;

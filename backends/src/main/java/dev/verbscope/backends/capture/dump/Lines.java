@@ -146,6 +146,15 @@ public final class Lines {
         }
     }
 
+    /** Whether nothing but line ends has been read beyond this line. */
+    boolean drained() {
+        int at = next;
+        while (at < filled && (buffer[at] == '\n' || buffer[at] == '\r')) {
+            at++;
+        }
+        return at == filled;
+    }
+
     /** Holds the line from {@link #from} up to {@link #to}, until {@link #next} is called. */
     public byte[] bytes() {
         return buffer;

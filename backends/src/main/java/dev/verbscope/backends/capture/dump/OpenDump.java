@@ -85,6 +85,11 @@ final class OpenDump {
         return !closed && place - lastPlace <= patience + 1;
     }
 
+    boolean endsAtAPause() {
+        return first.stamped()
+                && (heading == null || heading.size() == 0 || heading.layouts().contains("hns.cqe"));
+    }
+
     void close() {
         closed = true;
     }

@@ -8,6 +8,7 @@ import dev.verbscope.backends.capture.dump.Lines;
 import dev.verbscope.backends.capture.dump.Wishes;
 import dev.verbscope.backends.capture.tool.Listings;
 import dev.verbscope.model.base.InputException;
+import dev.verbscope.model.base.LookAhead;
 import dev.verbscope.model.base.Progress;
 import dev.verbscope.model.base.Quantities;
 import dev.verbscope.model.base.Words;
@@ -20,10 +21,9 @@ import dev.verbscope.model.timeline.Source;
 import dev.verbscope.model.timeline.Status;
 import dev.verbscope.model.timeline.Timeline;
 import dev.verbscope.model.timeline.WholeText;
-import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.SequenceInputStream;
 import java.io.UncheckedIOException;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -50,6 +50,10 @@ public final class LogLoader implements DumpReader.Listener {
     private final Deque<Dump> dumps = new ArrayDeque<>();
     private final Deque<MessageLines.Found> messages = new ArrayDeque<>();
     private final MessageLines messageLines = new MessageLines(messages::addLast);
+    /** The start of a text that is still coming, for its listings. */
+    private final ByteArrayOutputStream piped = new ByteArrayOutputStream();
+
+    private boolean keepsLines;
     private long bytes;
     private long reached;
     private boolean unrecognised;
@@ -81,23 +85,24 @@ public final class LogLoader implements DumpReader.Listener {
     }
 
     private Status load(InputStream stream, long size, Progress progress) throws IOException {
-        byte[] head = stream.readNBytes(REPORT);
-        String text = head.length < REPORT ? new String(head, UTF_8) : "\0";
+        var ahead = LookAhead.of(stream);
+        byte[] head = ahead.head(REPORT);
+        boolean small = ahead.exhausted() && head.length < REPORT;
+        String text = small ? new String(head, UTF_8) : "\0";
         if (text.indexOf(0) < 0) {
             journal.addAbility(new WholeText(text));
         }
+        keepsLines = size == 0 && !small;
         try {
-            var whole = new SequenceInputStream(
-                    new ByteArrayInputStream(head), head.length < REPORT ? InputStream.nullInputStream() : stream);
-            DumpReader.Outcome outcome = DumpReader.read(whole, size, Wishes.NONE, progress, this);
+            DumpReader.Outcome outcome = DumpReader.read(ahead, size, Wishes.NONE, progress, this);
             if (outcome.binary() && unrecognised) {
                 throw new InputException("not a scenario, dump, log, capture or recording");
             }
             messageLines.finish();
             release(Long.MAX_VALUE);
             entries.finish();
-            if (!outcome.binary() && head.length < REPORT) {
-                addListings(new String(head, UTF_8));
+            if (!outcome.binary() && (small || (size == 0 && piped.size() < REPORT))) {
+                addListings(small ? text : piped.toString(UTF_8));
             }
             if (journal.end() == 0) {
                 journal.append(Event.of(
@@ -141,10 +146,21 @@ public final class LogLoader implements DumpReader.Listener {
 
     @Override
     public void line(Lines lines, long heldFrom) {
+        if (keepsLines && piped.size() < REPORT) {
+            piped.write(lines.bytes(), lines.from(), lines.to() - lines.from());
+            piped.write('\n');
+        }
         messageLines.accept(lines);
         if (!dumps.isEmpty() || !messages.isEmpty()) {
             release(Math.min(lines.number() + 1, Math.min(heldFrom, messageLines.heldFrom())));
         }
+    }
+
+    @Override
+    public void paused(long heldFrom) {
+        messageLines.finish();
+        release(heldFrom);
+        journal.setStatus(Status.FOLLOWING);
     }
 
     /** Appends what lies before a line, by which everything has been found. */

@@ -1,5 +1,6 @@
 package dev.verbscope.backends.capture.log;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -18,16 +19,21 @@ import dev.verbscope.model.timeline.ObjectState;
 import dev.verbscope.model.timeline.Ring;
 import dev.verbscope.model.timeline.Severity;
 import dev.verbscope.model.timeline.SlotStatus;
+import dev.verbscope.model.timeline.Status;
 import dev.verbscope.model.timeline.Structure;
 import dev.verbscope.model.timeline.Timeline;
 import dev.verbscope.model.timeline.Value;
 import java.io.IOException;
+import java.nio.channels.Channels;
+import java.nio.channels.Pipe;
 import java.nio.file.Files;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.concurrent.Semaphore;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import tools.jackson.databind.json.JsonMapper;
@@ -149,6 +155,31 @@ class LogTimelineTest {
             assertThat(IntStream.range(0, ring.slots()).filter(slot -> ring.status(slot) == SlotStatus.POSTED))
                     .containsExactlyElementsOf(
                             IntStream.range(consumer, producer).boxed().toList());
+        }
+    }
+
+    @Test
+    @Timeout(30)
+    void whatHasComeThroughAnOpenPipeIsShownAtOnce() throws IOException, InterruptedException {
+        Pipe pipe = Pipe.open();
+        String unknown = Texts.kernelRows("[ 5.0] WQE: MANAGE_APBVT WQE", new byte[64], 8);
+        pipe.sink()
+                .write(UTF_8.encode(unknown + context(1, 2)
+                        + "[ 6.0] rdma_rxe: bad ICRC from 192.0.2.1 on a line that could go on\n"));
+        var changes = new Semaphore(0);
+        try (Timeline timeline = LogLoader.open("pipe", Channels.newInputStream(pipe.source()), 0)) {
+            Runnable unsubscribe = timeline.onChange(changes::release);
+            while (timeline.status().phase() != Status.Phase.FOLLOWING) {
+                changes.acquire();
+            }
+            assertThat(timeline.end()).isEqualTo(3);
+
+            pipe.sink().write(UTF_8.encode(context(1, 3) + "link rxe0/1 state DOWN physical_state DISABLED\n"));
+            pipe.sink().close();
+            assertThat(timeline.awaitEnd()).isEqualTo(Status.DONE);
+            assertThat(events(timeline).get(3).summary()).endsWith("changed destqp");
+            assertThat(timeline.stateAt(timeline.end()).all(ObjectKind.PORT)).hasSize(1);
+            unsubscribe.run();
         }
     }
 
