@@ -78,6 +78,20 @@ find_cache() {
   done
 }
 
+# Under emulation, compiling costs more than it saves, except for the loops that `record` runs for as long as it lasts.
+spare_the_emulator() {
+  local classes
+  if [[ $1 != record ]]; then
+    options+=(-Xint)
+    return
+  fi
+  options+=(-XX:TieredStopAtLevel=1 -XX:-AOTReplayTraining -XX:CompileCommand=quiet)
+  for classes in 'dev.verbscope.*' 'java.util.HashMap*' 'java.util.LinkedHashMap*' java.util.Arrays \
+    jdk.internal.util.ArraysSupport 'java.lang.String*'; do
+    options+=("-XX:CompileCommand=compileonly,$classes::*")
+  done
+}
+
 launch() {
   local kind=commands options aot extra
   if [[ -n $javafx ]] && wants_window "$@"; then kind=window; fi
@@ -86,8 +100,7 @@ launch() {
   set_options $kind
   find_cache $kind || true
   [[ -z $aot ]] || options+=(-XX:AOTCache="$aot")
-  # Under emulation, compiling costs more than it saves.
-  if in_lab_vm; then options+=(-Xint); fi
+  if in_lab_vm; then spare_the_emulator "${1:-}"; fi
   read -r -a extra <<<"${VERBSCOPE_JAVA_OPTIONS:-}"
   exec "$jdk/bin/java" "${options[@]}" ${extra[@]+"${extra[@]}"} dev.verbscope.app.Verbscope "$@"
 }

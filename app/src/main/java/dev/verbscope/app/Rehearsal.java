@@ -5,6 +5,7 @@ import dev.verbscope.app.cli.Subcommand;
 import dev.verbscope.app.cli.Terminal;
 import dev.verbscope.app.examples.Examples;
 import dev.verbscope.app.wiring.FxWindow;
+import dev.verbscope.backends.live.LiveHosts;
 import dev.verbscope.model.base.SafeFiles;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -58,6 +59,12 @@ public final class Rehearsal {
         Path transfer = folder.resolve("transfer.yaml");
         Path recording = folder.resolve("run.vsr");
         SafeFiles.save(transfer, TRANSFER);
+        Path listing = folder.resolve("rdma.txt");
+        SafeFiles.save(listing, "link rxe0/1 lqpn 17 rqpn 17 type RC state RTS\n".repeat(2));
+        Path device = folder.resolve("infiniband/rxe0");
+        if (device.toFile().mkdirs()) {
+            SafeFiles.save(device.resolve("node_guid"), "0000:00ff:fe00:0001");
+        }
         command("--help");
         command("run", "--json", "--record", recording, scenario);
         command("run", "--pcap", capture, transfer);
@@ -68,6 +75,10 @@ public final class Rehearsal {
         command("decode", "--json", log);
         command("diff", log, log);
         command("layouts");
+        command("explain", listing);
+        command("snapshot", "--json", "--sysfs", folder);
+        command("snapshot", "--sysfs", folder);
+        LiveHosts.rehearse();
     }
 
     private static void command(Object... words) {

@@ -26,7 +26,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 /** Writes a live timeline as it grows. */
-@Command(description = "Records live hosts until the time is up or Ctrl+C. Needs no display.")
+@Command(description = "Record live hosts until the time is up or Ctrl+C. Needs no display.")
 final class RecordCommand extends Subcommand {
     private static final long SECONDS_TO_FINISH = 10;
 

@@ -13,7 +13,7 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** Prints one look at a host. */
-@Command(description = "Lists the RDMA devices of a host and all their objects, once.")
+@Command(description = "List the RDMA devices of a host and all their objects, once.")
 final class SnapshotCommand extends Subcommand {
     @Option(names = "--ssh", paramLabel = "HOST", description = "Read this host over ssh.")
     private @Nullable String host;

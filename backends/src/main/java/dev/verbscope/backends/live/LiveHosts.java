@@ -1,6 +1,7 @@
 package dev.verbscope.backends.live;
 
 import dev.verbscope.backends.capture.inventory.HostHistory;
+import dev.verbscope.backends.live.libc.Libc;
 import dev.verbscope.backends.live.remote.RemoteWatcher;
 import dev.verbscope.backends.live.remote.Route;
 import dev.verbscope.backends.live.sysfs.Sysfs;
@@ -96,6 +97,13 @@ public final class LiveHosts {
             return Status.DONE;
         });
         return journal;
+    }
+
+    /** Makes one harmless native call, so that a start-up cache holds the many classes that the first one loads. */
+    public static void rehearse() {
+        if (LocalDevices.onLinux()) {
+            long _ = Libc.threadCpuNanos();
+        }
     }
 
     private static Journal journal(String title) {

@@ -15,6 +15,10 @@ public record LocalDevices(List<String> names, String whyNone) {
         return find(System.getProperty("os.name"), Sysfs.KERNELS);
     }
 
+    static boolean onLinux() {
+        return System.getProperty("os.name").equals("Linux");
+    }
+
     static LocalDevices find(String system, Path sysfs) {
         if (!system.equals("Linux")) {
             return none("Local devices are read from the Linux kernel, and this is " + system

@@ -100,7 +100,7 @@ final class LocalWatcher implements Watcher {
     @Override
     public void run() {
         var pacer = new Pacer();
-        boolean linux = System.getProperty("os.name").equals("Linux");
+        boolean linux = LocalDevices.onLinux();
         try {
             for (boolean first = true; ; first = false) {
                 long start = System.nanoTime();
