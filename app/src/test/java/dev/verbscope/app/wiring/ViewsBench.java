@@ -11,6 +11,7 @@ import dev.verbscope.model.base.Words;
 import dev.verbscope.model.timeline.Event;
 import dev.verbscope.model.timeline.EventKind;
 import dev.verbscope.model.timeline.Journal;
+import dev.verbscope.model.timeline.Keys;
 import dev.verbscope.model.timeline.ObjectId;
 import dev.verbscope.model.timeline.ObjectKind;
 import dev.verbscope.model.timeline.ObjectState;
@@ -27,13 +28,14 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
+import java.util.function.IntConsumer;
 import javafx.application.Platform;
 import javafx.scene.control.Button;
 import javafx.scene.control.TableView;
 
 /**
- * Times Rings, Context, Memory and Stats in the whole window. The arguments name the parts to run: rings, context,
- * memory, and any files to chart in Stats.
+ * Times Rings, Context, Memory and Stats in the whole window. The arguments name the parts to run: rings, engine,
+ * context, memory, stats, and any files to chart in Stats.
  */
 public final class ViewsBench extends TimedWindow {
     private static final int SLOTS = 32_768;
@@ -49,6 +51,8 @@ public final class ViewsBench extends TimedWindow {
             switch (part) {
                 case "rings" -> bench.rings();
                 case "context" -> bench.context();
+                case "engine" -> bench.engine();
+                case "stats" -> bench.stats(simulate("setup: {a: {}, b: {}}", 18_000, 51_200));
                 case "memory" -> bench.memory();
                 default -> bench.stats(Sources.open(Input.of(Path.of(part))));
             }
@@ -86,6 +90,33 @@ public final class ViewsBench extends TimedWindow {
         Button in = (Button) find("Show fewer slots");
         Button out = (Button) find("Show more slots");
         frames("rings, zooming", frame -> (frame / 14 % 2 == 0 ? in : out).fire());
+    }
+
+    /** The last few hundred completions that fill a CQ of 32,767 entries, one in each frame. */
+    private void engine() {
+        Timeline run = simulate("setup: {auto_poll: false, a: {send_cq: 32767}, b: {}}", 32_767, 64);
+        run.awaitEnd();
+        long each = run.end() / 32_767;
+        Session session = show(run, "rings");
+        ObjectId cq = run.stateAt(run.end())
+                .all(ObjectKind.QP)
+                .getFirst()
+                .attributes()
+                .link(Keys.SEND_CQ)
+                .orElseThrow();
+        run(() -> session.select(cq));
+        IntConsumer play = frame -> session.stepTo(run.end() - each * (460 - frame));
+        frames("engine, in a cold JVM", play);
+        frames("engine's CQ, zoomed in", play);
+        press("Show every slot");
+        frames("engine's CQ, zoomed out", play);
+    }
+
+    private static Timeline simulate(String setup, int writes, int length) {
+        String post = "{op: post_send, side: a, opcode: RDMA_WRITE, length: " + length + "}";
+        return Sources.open(Input.ofText(
+                "writes.yaml",
+                setup + "\nops: [{op: repeat, times: " + writes + ", ops: [" + post + ", {op: run}]}]\n"));
     }
 
     private void context() {
@@ -145,7 +176,9 @@ public final class ViewsBench extends TimedWindow {
         System.out.println("  " + Words.count(count, "event"));
         Session session = show(timeline, "stats");
         run(() -> session.moveTo(count / 2));
-        frames("stats, scrub", frame -> session.moveTo(count * (frame % 200) / 200));
+        IntConsumer scrub = frame -> session.moveTo(count * (frame % 200) / 200);
+        frames("stats, in a cold JVM", scrub);
+        frames("stats, scrub", scrub);
         Button in = (Button) find("Zoom in on the cursor");
         Button out = (Button) find("Zoom out");
         frames("stats, zoom", frame -> (frame / 8 % 2 == 0 ? in : out).fire());
