@@ -22,8 +22,8 @@ final class Checkpoints {
         }
     }
 
-    private static final int MOST_BLOCKS = 2048;
-    private static final long BUDGET = 192L << 20;
+    private static final int MOST_BLOCKS = 1024;
+    private static final long BUDGET = 112L << 20;
 
     private volatile List<Block> blocks = List.of();
     private long length = 1024;

@@ -33,6 +33,9 @@ public record Scenario(
     /** The longest file, in bytes. */
     public static final int LARGEST = 64 << 20;
 
+    /** What a step of the recorder takes; this value fits its recordings of short RNR timers best. */
+    private static final long RECORDERS_PAUSE_NANOS = 2_500_000;
+
     private static final Pattern TOP_KEY = Pattern.compile(
             "(?i)(?:^|[{,])[ \\t]*[\"']?(?:ops|setup)[\"']?[ \\t]*:[ \\t]*(?:$|[\\[{#])", Pattern.MULTILINE);
 
@@ -73,7 +76,7 @@ public record Scenario(
                 root,
                 type,
                 setup.get("auto_poll").flag(true),
-                setup.get("pause_us").scaled(1e3, spelledOut ? 1_000_000 : 0),
+                setup.get("pause_us").scaled(1e3, spelledOut ? RECORDERS_PAUSE_NANOS : 0),
                 spelledOut,
                 sides.sides(),
                 reader.addressed(),

@@ -113,7 +113,7 @@ public final class ScenarioKeys {
                 decimal(
                         "pause_us",
                         1_000_000,
-                        "Time that passes after each operation and delivery: 0, or 1000 if the setup spells out every key, as recorded scenarios do."),
+                        "Time that passes after each operation and delivery: 0, or 2500 if the setup spells out every key, as recorded scenarios do."),
                 section(
                         "link",
                         "link",
@@ -167,6 +167,10 @@ public final class ScenarioKeys {
                         "hns_abi",
                         List.of("upstream", "openeuler"),
                         "Whose hns ABI shows that offer, and each QP's choice."),
+                decimal(
+                        "tick_ms",
+                        1000,
+                        "The kernel tick that rxe's timers are rounded to: none, or 4 if the setup spells out every key."),
                 number(
                         "network_mtu",
                         68,

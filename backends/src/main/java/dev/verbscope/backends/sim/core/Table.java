@@ -7,11 +7,11 @@ import org.jspecify.annotations.Nullable;
 public final class Table<T> {
     private static final int SHIFT = 6;
     private static final int PAGE = 1 << SHIFT;
-    private static final Object[] EMPTY = {};
-    private static final Object[][] NO_PAGES = {};
+    private static final @Nullable Object[] EMPTY = {};
+    private static final @Nullable Object[][] NO_PAGES = {};
     private static final boolean[] NONE_OWN = {};
 
-    private Object[][] pages = NO_PAGES;
+    private @Nullable Object[][] pages = NO_PAGES;
     private boolean[] own = NONE_OWN;
 
     public Table<T> copy() {
@@ -30,12 +30,12 @@ public final class Table<T> {
         if (page >= pages.length) {
             return null;
         }
-        Object[] entries = pages[page];
+        @Nullable Object[] entries = pages[page];
         int at = index & (PAGE - 1);
         return at < entries.length ? (T) entries[at] : null;
     }
 
-    public void set(int index, T value) {
+    public void set(int index, @Nullable T value) {
         int page = index >>> SHIFT;
         int at = index & (PAGE - 1);
         if (page >= pages.length) {

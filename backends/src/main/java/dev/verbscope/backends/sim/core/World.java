@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class World extends Trace {
     private static final AtomicLong EPOCHS = new AtomicLong();
+    private static final int RECENT = 128;
     private static final int KIND_BITS = 3;
     private static final int HANDLE_BITS = 22;
 
@@ -24,6 +25,9 @@ public final class World extends Trace {
     public @Nullable String stuck;
     /** Rises whenever a request gets further, to tell a slow run from an endless one. */
     public long progress;
+
+    /** A packet looks up some twenty parts, nearly always the same ones. Readers may race here harmlessly. */
+    private final @Nullable Part[] recent = new Part[RECENT];
 
     private Table<Part> parts;
     private int size;
@@ -112,12 +116,12 @@ public final class World extends Trace {
     }
 
     public <T extends Part> T read(int handle, Class<T> type) {
-        return type.cast(requireNonNull(parts.get(handle)));
+        return type.cast(part(handle));
     }
 
     /** The part, to be changed. The reference is good until the step ends. */
     public <T extends Part> T edit(int handle, Class<T> type) {
-        Part part = requireNonNull(parts.get(handle));
+        Part part = part(handle);
         return type.cast(part.epoch == epoch ? part : own(part.copy()));
     }
 
@@ -163,7 +167,17 @@ public final class World extends Trace {
         now = Math.max(now, time);
     }
 
+    private Part part(int handle) {
+        Part part = recent[handle & (RECENT - 1)];
+        if (part == null || part.handle != handle) {
+            part = requireNonNull(parts.get(handle));
+            recent[handle & (RECENT - 1)] = part;
+        }
+        return part;
+    }
+
     private Part own(Part part) {
+        recent[part.handle & (RECENT - 1)] = part;
         part.epoch = epoch;
         part.world = this;
         parts.set(part.handle, part);

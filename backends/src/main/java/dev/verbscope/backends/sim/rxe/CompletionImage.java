@@ -11,6 +11,9 @@ import dev.verbscope.model.verbs.WcFlag;
 
 /** A completion queue. */
 final class CompletionImage extends SlotImage<Cq.Entry> {
+    /** A slot must also hold the kernel's own form of a completion, which is longer than a cache line. */
+    private static final int SLOT_BYTES = 128;
+
     private static final Layout LAYOUT = Catalog.builtIn("rxe.cqe");
     private static final Bits ID = LAYOUT.bits("wr_id");
     private static final Bits STATUS = LAYOUT.bits("status");
@@ -24,7 +27,7 @@ final class CompletionImage extends SlotImage<Cq.Entry> {
     private static final Bits PORT = LAYOUT.bits("port_num");
 
     CompletionImage(int slots) {
-        super(LAYOUT.id(), slots, RxeRings.slotBytes(LAYOUT.size()));
+        super(LAYOUT.id(), slots, SLOT_BYTES);
     }
 
     @Override

@@ -25,16 +25,43 @@ public final class RxeDriver extends Driver {
             EnumSet.range(Quirk.EARLY_SEND_STAYS_QUEUED, Quirk.INVALIDATE_FLAG_MISNUMBERED);
     private static final int SGE_BYTES = 16;
 
-    private RxeDriver(String name, Limits limits, Set<Quirk> quirks) {
+    /** The tick of the kernel that the recorded scenarios ran on. */
+    private static final long RECORDED_TICK_NANOS = 4_000_000;
+
+    private final long tick;
+    private final int side;
+
+    private RxeDriver(String name, Limits limits, Set<Quirk> quirks, long tick, int side) {
         super(name, limits, quirks);
+        this.tick = tick;
+        this.side = side;
     }
 
     public static Driver rxe(Scenario scenario, Side side) {
-        return new RxeDriver("rxe", RxeLimits.of(scenario, side), QUIRKS);
+        long tick =
+                scenario.deviceSetting(side, "tick_ms").scaled(1e6, scenario.spelledOut() ? RECORDED_TICK_NANOS : 0);
+        return new RxeDriver("rxe", RxeLimits.of(scenario, side), QUIRKS, tick, side.index());
     }
 
     public static Driver spec(Scenario scenario, Side side) {
-        return new RxeDriver("spec", RxeLimits.of(scenario, side), Set.of());
+        return new RxeDriver("spec", RxeLimits.of(scenario, side), Set.of(), 0, side.index());
+    }
+
+    /**
+     * The kernel counts whole ticks, and its timer wheel fires at the next of its own steps, which are eight times
+     * coarser for each level of wait. A short wait gets the average delay; long ones that share a step fire together.
+     */
+    @Override
+    public long expiry(long now, long wait, boolean ack) {
+        if (tick == 0) {
+            return now + wait;
+        }
+        long ticks = Math.max(1, ack ? wait / tick : Math.ceilDiv(wait, tick));
+        long step = 1;
+        while (ticks >= 63 * step) {
+            step *= 8;
+        }
+        return step == 1 ? now + ticks * tick + tick / 2 : ((now / tick + ticks) / step + 1) * step * tick + side;
     }
 
     /** A ring has a power of two of slots, and one always stays empty. */

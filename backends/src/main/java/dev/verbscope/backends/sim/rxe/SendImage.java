@@ -90,9 +90,18 @@ final class SendImage extends SlotImage<SendWork> {
         HAS_CREDIT.set(page, base, work.hasCredit ? 1 : 0);
     }
 
+    @Override
+    public void transferred(long position, SendWork work) {
+        encodePlace(work, page(position), base(position));
+    }
+
     private static void encodeProgress(SendWork work, byte[] page, int base) {
         STAGE.set(page, base, work.stage.ordinal());
         NEXT_ADDRESS.set(page, base, work.address);
+        encodePlace(work, page, base);
+    }
+
+    private static void encodePlace(SendWork work, byte[] page, int base) {
         BUFFERS.left().set(page, base, work.left);
         BUFFERS.sge().set(page, base, work.sge);
         BUFFERS.sgeOffset().set(page, base, work.sgeOffset);

@@ -75,11 +75,11 @@ public class Buffers {
                 sgeOffset = 0;
                 continue;
             }
-            Region region = qp.device().region(qp.world, buffer.key());
-            String refusal = Region.refusal(region, buffer.key(), qp.pd, store ? Access.LOCAL_WRITE.bit() : 0);
+            int rights = store ? Access.LOCAL_WRITE.bit() : 0;
+            Region region = qp.region(buffer.key(), rights);
             long address = buffer.address() + sgeOffset;
-            if (region == null || refusal != null) {
-                return refusal;
+            if (region == null) {
+                return Region.refusal(qp.device().region(qp.world, buffer.key()), buffer.key(), qp.pd, rights);
             } else if (!region.holds(address, chunk)) {
                 return region.outside(address, chunk);
             }

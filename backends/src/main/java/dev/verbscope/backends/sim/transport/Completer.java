@@ -1,7 +1,6 @@
 package dev.verbscope.backends.sim.transport;
 
 import dev.verbscope.backends.sim.core.Quirk;
-import dev.verbscope.backends.sim.fabric.Fabric;
 import dev.verbscope.backends.sim.fabric.Packet;
 import dev.verbscope.backends.sim.fabric.PacketQueue;
 import dev.verbscope.backends.sim.transport.SendWork.Stage;
@@ -90,7 +89,7 @@ public final class Completer extends Machine {
             long arrival = responses.note(0);
             Packet packet = responses.remove(0);
             handle(packet, arrival);
-            Fabric.of(qp.world).recycle(packet);
+            qp.fabric().recycle(packet);
         }
         return !idle || unblocked;
     }

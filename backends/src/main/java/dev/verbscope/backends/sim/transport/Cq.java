@@ -133,8 +133,7 @@ public final class Cq extends Resource {
 
     @Override
     protected long freeze() {
-        // The entries take about as much as their bytes.
-        return 2 * queue.freeze();
+        return queue.freeze();
     }
 
     private Event.Builder event(Qp qp, Entry entry) {

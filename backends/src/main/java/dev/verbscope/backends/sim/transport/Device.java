@@ -43,7 +43,9 @@ public final class Device extends Endpoint {
 
     private final ObjectId id;
     private Table<Integer> qps = new Table<>();
-    private Table<Integer> regions = new Table<>();
+    /** Handles, by the index in the key less 1. */
+    private int[] regions = {};
+
     private Table<Integer> windows = new Table<>();
     private int[] areas = {};
     private int[] made = new int[ObjectKind.values().length];
@@ -95,8 +97,8 @@ public final class Device extends Endpoint {
     /** The living region whose key has this index, whatever its low byte. */
     @Nullable
     Region region(World reader, int key) {
-        Integer handle = regions.get(key >>> 8);
-        Region region = handle == null ? null : reader.read(handle, Region.class);
+        int index = (key >>> 8) - 1;
+        Region region = index < 0 || index >= made(ObjectKind.MR) ? null : reader.read(regions[index], Region.class);
         return region == null || region.gone() ? null : region;
     }
 
@@ -133,7 +135,10 @@ public final class Device extends Endpoint {
         made[resource.kind.ordinal()]++;
         switch (resource) {
             case Qp qp -> qps.set(qp.number - driver.limits().firstQpn(), qp.handle());
-            case Region region -> regions.set(region.number, region.handle());
+            case Region region -> {
+                regions = region.number > regions.length ? Arrays.copyOf(regions, 2 * region.number) : regions;
+                regions[region.number - 1] = region.handle();
+            }
             case Window window -> windows.set(window.number - FIRST_WINDOW, window.handle());
             default -> {}
         }
@@ -210,7 +215,7 @@ public final class Device extends Endpoint {
     @Override
     protected void unshare() {
         qps = qps.copy();
-        regions = regions.copy();
+        regions = regions.clone();
         windows = windows.copy();
         made = made.clone();
     }

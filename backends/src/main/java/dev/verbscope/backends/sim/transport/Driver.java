@@ -52,6 +52,11 @@ public abstract class Driver {
 
     public abstract QueueImage<Cq.Entry> completionImage(int entries);
 
+    /** When the ACK timer, or else the RNR timer, runs out if it is started now. */
+    public long expiry(long now, long wait, boolean ack) {
+        return now + wait;
+    }
+
     /** A subclass of {@link Qp} can keep a context, or bring a transport of its own. */
     public Qp newQp(Qp.Blueprint blueprint) {
         return new Qp(blueprint);

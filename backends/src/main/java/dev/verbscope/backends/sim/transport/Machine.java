@@ -1,7 +1,6 @@
 package dev.verbscope.backends.sim.transport;
 
 import dev.verbscope.backends.sim.core.Quirk;
-import dev.verbscope.backends.sim.fabric.Fabric;
 import dev.verbscope.backends.sim.fabric.Packet;
 import dev.verbscope.backends.sim.fabric.PacketQueue;
 import dev.verbscope.model.timeline.Severity;
@@ -41,7 +40,7 @@ abstract class Machine implements Cloneable {
             qp.world.cause = packets.note(0);
             Packet packet = packets.remove(0);
             drop(packet, "the QP is in " + qp.state());
-            Fabric.of(qp.world).recycle(packet);
+            qp.fabric().recycle(packet);
         }
     }
 }

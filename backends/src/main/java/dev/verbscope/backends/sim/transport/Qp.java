@@ -96,6 +96,10 @@ public class Qp extends Resource implements Control.Owner {
     private QpAttributes attributes = FRESH;
     private int mtu = Mtu.bytes(1);
     private @Nullable Route route;
+    // Every packet needs these. A part that is being edited stays the same object for as long as this one does.
+    private @Nullable Fabric editedFabric;
+    private @Nullable Port editedPort;
+    private @Nullable Region editedRegion;
     /** For each task, bits that say it is queued, must make one more pass, and waits for the fabric. */
     private int queued;
 
@@ -174,13 +178,41 @@ public class Qp extends Resource implements Control.Owner {
         return world.read(device, Device.class);
     }
 
+    public final Fabric fabric() {
+        if (editedFabric == null) {
+            editedFabric = Fabric.of(world);
+        }
+        return editedFabric;
+    }
+
+    private Port port() {
+        if (editedPort == null) {
+            editedPort = world.edit(port, Port.class);
+        }
+        return editedPort;
+    }
+
+    /** The living region with a key, if it gives this QP some rights; else null, and {@link Region#refusal} says why. */
+    final @Nullable Region region(int key, int rights) {
+        Region region = editedRegion;
+        if (region == null || region.key != key || region.gone()) {
+            region = device().region(world, key);
+            if (region == null || region.key != key) {
+                return null;
+            }
+            region = world.edit(region.handle(), Region.class);
+            editedRegion = region;
+        }
+        return region.pd == pd && (region.access & rights) == rights ? region : null;
+    }
+
     public final void count(Counter counter) {
-        world.edit(port, Port.class).count(counter);
+        port().count(counter);
     }
 
     /** Adds to one of the port's counters that only this driver has. */
     public final void count(Enum<?> counter, long amount) {
-        world.edit(port, Port.class).add(counter, amount);
+        port().add(counter, amount);
     }
 
     /** The scenario asks for {@link #query}. Emit control commands here. */
@@ -238,8 +270,7 @@ public class Qp extends Resource implements Control.Owner {
             return false;
         }
         if (!waitsForFabric(task)
-                && ((control != null && !control.admits(world, this, task, request))
-                        || !Fabric.of(world).admits(this, task))) {
+                && ((control != null && !control.admits(world, this, task, request)) || !fabric().admits(this, task))) {
             parked |= 1 << task;
         }
         return !waitsForFabric(task);
@@ -266,8 +297,8 @@ public class Qp extends Resource implements Control.Owner {
         packetsSent++;
         bytesSent += packet.payload;
         packetsSentAgain += packet.again ? 1 : 0;
-        world.edit(port, Port.class).sent(packet);
-        Fabric.of(world).send(this, Device.sideOf(path.destination()), route, packet);
+        port().sent(packet);
+        fabric().send(this, Device.sideOf(path.destination()), route, packet);
     }
 
     /** Moves to ERR or SQE by itself, and has the queues flushed. */
@@ -288,7 +319,10 @@ public class Qp extends Resource implements Control.Owner {
     /** Takes the oldest request from the send queue, and completes it if it is signaled or failed; false on overrun. */
     public final boolean retire(WcStatus status) {
         long position = sendQueue.head();
-        return completeSend(sendQueue.remove(), position, status);
+        SendWork work = sendQueue.remove();
+        // A driver may look at a used slot again. Checkpoints need not keep the whole request for that.
+        sendQueue.set(position, status == WcStatus.SUCCESS ? SendWork.SPENT : work);
+        return completeSend(work, position, status);
     }
 
     /** As {@link #retire}, for a transport that finishes requests in any order and takes them from the queue itself. */
@@ -329,7 +363,7 @@ public class Qp extends Resource implements Control.Owner {
 
     final void arrived(Packet packet) {
         if (control != null && control.arrived(world, this, packet)) {
-            Fabric.of(world).recycle(packet);
+            fabric().recycle(packet);
         } else {
             accept(packet);
         }
@@ -462,6 +496,12 @@ public class Qp extends Resource implements Control.Owner {
         throw op.node().error("the " + driver.name() + " engine has no operation " + op.name());
     }
 
+    private void forgetEdited() {
+        editedFabric = null;
+        editedPort = null;
+        editedRegion = null;
+    }
+
     final void enter(QpState next) {
         state = next;
         world.edit(host, Host.class).announce(Rig.STATES);
@@ -523,6 +563,7 @@ public class Qp extends Resource implements Control.Owner {
 
     @Override
     protected void unshare() {
+        forgetEdited();
         control = control == null ? null : control.copy();
         sendQueue = sendQueue.copy();
         receiveQueue = receiveQueue.copy();
@@ -533,6 +574,7 @@ public class Qp extends Resource implements Control.Owner {
 
     @Override
     protected long freeze() {
-        return 768 + 2 * (sendQueue.freeze() + receiveQueue.freeze()) + responder.requests.weight();
+        forgetEdited();
+        return 768 + sendQueue.freeze() + receiveQueue.freeze() + responder.requests.weight();
     }
 }

@@ -23,6 +23,11 @@ public abstract class QueueImage<E> implements Cloneable {
     /** An entry has got further. */
     public void update(long position, E entry) {}
 
+    /** As {@link #update}, when only its place in its buffers has changed. */
+    public void transferred(long position, E entry) {
+        update(position, entry);
+    }
+
     /** The oldest entry has been taken. */
     public void consumed(long position) {}
 

@@ -1,5 +1,7 @@
 package dev.verbscope.backends.sim.transport;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.verbscope.backends.sim.core.Quirk;
 import dev.verbscope.backends.sim.fabric.Packet;
 import dev.verbscope.model.verbs.QpField;
@@ -108,7 +110,7 @@ final class Replies extends Machine {
         if ((at & 7) != 0) {
             return Fault.INVALID_REQUEST.raise(qp, request, "an atomic's address must be a multiple of 8");
         }
-        Region region = qp.world.read(responder.region, Region.class);
+        Region region = requireNonNull(responder.region);
         var word = new byte[Long.BYTES];
         region.read(qp.world, at, word, 0, word.length);
         long original = ByteBuffer.wrap(word).order(ByteOrder.LITTLE_ENDIAN).getLong();
@@ -132,7 +134,10 @@ final class Replies extends Machine {
         for (int at = 0; at < remembered.length; at++) {
             Memory memory = remembered[at];
             if (Psn.compare(request.psn, memory.firstPsn()) >= 0 && Psn.compare(request.psn, memory.lastPsn()) <= 0) {
-                return atomic ? answer(request, memory.original()) : replay(request, at);
+                // The driver keeps the value of an atomic where it keeps the address of a read.
+                return atomic
+                        ? answer(request, memory.atomic() ? memory.original() : memory.address())
+                        : replay(request, at);
             }
         }
         return drop(
@@ -195,8 +200,7 @@ final class Replies extends Machine {
                     ? null
                     : qp.world.read(window.region, Region.class);
         }
-        Region region = qp.device().region(qp.world, key);
-        return region != null && region.key == key ? region : null;
+        return qp.region(key, 0);
     }
 
     private void remember(Memory memory) {

@@ -2,7 +2,6 @@ package dev.verbscope.backends.sim.transport;
 
 import dev.verbscope.backends.sim.core.Quirk;
 import dev.verbscope.backends.sim.core.World;
-import dev.verbscope.backends.sim.fabric.Fabric;
 import dev.verbscope.backends.sim.fabric.Packet;
 import dev.verbscope.backends.sim.transport.SendWork.Stage;
 import dev.verbscope.model.base.Quantities;
@@ -141,8 +140,8 @@ public final class Requester extends Machine {
         if (world.count(EventKind.STEP, Severity.INFO)) {
             world.emit(Step.BUILD_PACKET.event(qp, opcode.operation().label() + " PSN " + psn));
         }
-        Packet packet = Fabric.of(world).blank(opcode, work.opcode().fetches() ? 0 : Math.min(work.left, mtu));
-        int packets = Psn.packets(work.left, qp.mtu());
+        Packet packet = qp.fabric().blank(opcode, work.opcode().fetches() ? 0 : Math.min(work.left, mtu));
+        int packets = first ? Psn.packets(work.left, qp.mtu()) : 0;
         QpAttributes path = Requests.fill(qp, work, packet);
         packet.psn = psn;
         packet.ackRequest =
@@ -164,7 +163,8 @@ public final class Requester extends Machine {
             return true;
         } else if (qp.type.datagram() && packet.qkey < 0) {
             world.blame(Quirk.QKEY_HIGH_BIT_KEPT);
-        } else if (work.request.equals(SendWork.BLANK) && work.cause == Event.NO_CAUSE) {
+        } else if (work.cause == Event.NO_CAUSE) {
+            // Nobody posted it.
             world.blame(Quirk.RESET_LEAVES_STALE_WORK);
         }
         qp.send(packet, path);
@@ -175,7 +175,7 @@ public final class Requester extends Machine {
     private boolean mayStart(SendWork work, Opcode opcode) {
         WrOpcode asked = work.opcode();
         Limits limits = qp.driver.limits();
-        if (!opcode.known()) {
+        if (!Opcode.of(qp.service, Requests.operation(asked, true, true)).known()) {
             return fail(work, WcStatus.LOC_QP_OP_ERR, "a " + qp.type + " QP cannot do " + asked);
         } else if (asked.isAtomic() && work.length != Long.BYTES && !has(Quirk.BAD_ATOMIC_REFUSED_AT_POST)) {
             return fail(work, WcStatus.LOC_LEN_ERR, "an atomic needs exactly 8 bytes");
@@ -213,9 +213,13 @@ public final class Requester extends Machine {
             highestPsn = psn;
             qp.world.progress++;
         }
-        work.begun = true;
-        work.stage = !opcode.last() ? Stage.SENDING : qp.type == QpType.RC ? Stage.PENDING : Stage.DONE;
-        moveOn(work, opcode.last());
+        if (work.stage == Stage.SENDING && !opcode.last()) {
+            qp.sendQueue.image().transferred(qp.sendQueue.started, work);
+        } else {
+            work.begun = true;
+            work.stage = !opcode.last() ? Stage.SENDING : qp.type == QpType.RC ? Stage.PENDING : Stage.DONE;
+            moveOn(work, opcode.last());
+        }
         qp.completer.timers.startAckTimer();
     }
 

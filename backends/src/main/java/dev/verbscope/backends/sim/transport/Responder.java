@@ -1,7 +1,8 @@
 package dev.verbscope.backends.sim.transport;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.verbscope.backends.sim.core.Quirk;
-import dev.verbscope.backends.sim.fabric.Fabric;
 import dev.verbscope.backends.sim.fabric.Packet;
 import dev.verbscope.backends.sim.fabric.PacketQueue;
 import dev.verbscope.model.base.Quantities;
@@ -15,7 +16,6 @@ import dev.verbscope.model.verbs.QpAttribute;
 import dev.verbscope.model.verbs.QpField;
 import dev.verbscope.model.verbs.QpState;
 import dev.verbscope.model.verbs.QpType;
-import dev.verbscope.model.verbs.Verbs;
 import dev.verbscope.model.verbs.WcStatus;
 import dev.verbscope.model.wire.Aeth;
 import dev.verbscope.model.wire.Header;
@@ -54,8 +54,9 @@ public final class Responder extends Machine {
     int length;
     /** What a zero-based window adds to the address. */
     long base;
-    /** The handle of the region that the key leads to; valid within one pass. */
-    int region = Verbs.NONE;
+    /** The region that the key leads to; valid within one pass. */
+    @Nullable
+    Region region;
 
     /** One past the PSN of the last send, write or atomic. */
     private int acknowledgedPsn;
@@ -119,7 +120,7 @@ public final class Responder extends Machine {
             step = take(step, packet);
         }
         if (!replies.reading()) {
-            Fabric.of(qp.world).recycle(requests.remove(0));
+            qp.fabric().recycle(requests.remove(0));
         }
         return qp.state() != QpState.ERR;
     }
@@ -241,7 +242,6 @@ public final class Responder extends Machine {
     }
 
     private Step checkKey(Packet packet) {
-        region = Verbs.NONE;
         if (packet.opcode.first()) {
             boolean atomic = packet.opcode.family() == Family.ATOMIC;
             address = packet.address;
@@ -284,13 +284,12 @@ public final class Responder extends Machine {
             }
             target = qp.world.read(window.region, Region.class);
         } else {
-            target = qp.device().region(qp.world, key);
-            String refusal = Region.refusal(target, key, qp.pd, rights);
-            if (target == null || refusal != null) {
-                return refusal;
+            target = qp.region(key, rights);
+            if (target == null) {
+                return Region.refusal(qp.device().region(qp.world, key), key, qp.pd, rights);
             }
         }
-        region = target.handle();
+        region = target;
         return target.holds(address + base, left) ? null : target.outside(address + base, left);
     }
 
@@ -307,7 +306,7 @@ public final class Responder extends Machine {
                 return Step.DONE;
             }
         } else if (packet.payload > 0) {
-            qp.world.read(region, Region.class).write(qp.world, address + base, packet.data, 0, packet.payload);
+            requireNonNull(region).write(qp.world, address + base, packet.data, 0, packet.payload);
             address += packet.payload;
             left -= packet.payload;
         }
@@ -347,7 +346,7 @@ public final class Responder extends Machine {
     }
 
     Packet response(Operation operation, int payload, int forPsn, int syndrome) {
-        Packet packet = Fabric.of(qp.world).blank(Opcode.of(Service.RC, operation), payload);
+        Packet packet = qp.fabric().blank(Opcode.of(Service.RC, operation), payload);
         packet.destQp = qp.attribute(QpField.DEST_QP_NUM) & Psn.MASK;
         packet.psn = forPsn;
         packet.syndrome = syndrome;

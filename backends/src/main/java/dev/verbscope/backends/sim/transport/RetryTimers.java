@@ -47,13 +47,13 @@ final class RetryTimers extends Machine {
     void restartAckTimer() {
         long timeout = qp.ackTimeout();
         if (timeout > 0) {
-            ackAt = qp.world.now() + timeout;
+            ackAt = qp.driver.expiry(qp.world.now(), timeout, true);
             queueAckTimer();
         }
     }
 
     void startRnrTimer(long wait) {
-        rnrAt = qp.world.now() + wait;
+        rnrAt = qp.driver.expiry(qp.world.now(), wait, false);
         rnrEvent = qp.world.cause;
         qp.world.setTimer(qp.handle(), Qp.RNR_TIMER, rnrAt);
     }

@@ -24,6 +24,13 @@ public final class SendWork extends Buffers implements Cloneable {
     /** What a slot of zeros says. */
     static final SendRequest BLANK = new SendRequest(0, WrOpcode.RDMA_WRITE, 0, List.of(), 0, 0, 0, 0, 0, null, null);
 
+    /** Stands in the slot of any request that succeeded. */
+    static final SendWork SPENT = new SendWork(BLANK, 0);
+
+    static {
+        SPENT.stage = Stage.DONE;
+    }
+
     public final SendRequest request;
     public Stage stage = Stage.POSTED;
     public WcStatus status = WcStatus.SUCCESS;

@@ -63,6 +63,6 @@ public final class Srq extends Resource {
 
     @Override
     protected long freeze() {
-        return 2 * queue.freeze();
+        return queue.freeze();
     }
 }

@@ -6,7 +6,7 @@ import dev.verbscope.backends.sim.core.Table;
 import dev.verbscope.model.timeline.Ring;
 import org.jspecify.annotations.Nullable;
 
-/** The entries of a send, receive or completion queue, with their bytes. An entry stays until its slot is used again. */
+/** The entries of a send, receive or completion queue, with their bytes. The bytes stay until a slot is used again. */
 public final class WorkQueue<E> {
     /** The first position that has not been sent in full. */
     public long started;
@@ -82,7 +82,7 @@ public final class WorkQueue<E> {
         return ((one ^ other) & mask) == 0;
     }
 
-    /** What a position's slot holds; null if it has never been used, or was wiped. */
+    /** What a position's slot holds; null unless it is in the queue, or was {@link #set} since. */
     public @Nullable E get(long position) {
         return entries.get((int) position & mask);
     }
@@ -104,6 +104,7 @@ public final class WorkQueue<E> {
 
     public E remove() {
         E entry = first();
+        entries.set((int) head & mask, null);
         image.consumed(head++);
         return entry;
     }
@@ -122,6 +123,8 @@ public final class WorkQueue<E> {
     }
 
     long freeze() {
-        return 256 + image.freeze();
+        // Entries come and go with the pages that they are written to, and take about as much.
+        long bytes = image.freeze();
+        return 256 + bytes + Math.min(bytes, 160L * size());
     }
 }
