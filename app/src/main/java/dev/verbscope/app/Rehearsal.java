@@ -69,6 +69,8 @@ public final class Rehearsal {
         command("run", "--json", "--record", recording, scenario);
         command("run", "--pcap", capture, transfer);
         command("run", transfer);
+        SafeFiles.save(transfer, Examples.named("incast").orElseThrow().text());
+        command("run", transfer);
         command("explain", capture, log, recording);
         command("explain", "--json", capture, log);
         command("decode", log);

@@ -24,6 +24,8 @@ final class Checkpoints {
 
     private static final int MOST_BLOCKS = 1024;
     private static final long BUDGET = 112L << 20;
+    private static final long BYTES_FOR_AN_EVENT = 16;
+    private static final long LONGEST_FOR_WEIGHT = 1 << 15;
 
     private volatile List<Block> blocks = List.of();
     private long length = 1024;
@@ -36,9 +38,9 @@ final class Checkpoints {
         run.world.freeze();
     }
 
-    /** The count of events at which {@link #close} is next due. */
+    /** The count of events at which {@link #close} is next due. Where checkpoints are heavy, as with many QPs at work, they are further apart from the start. */
     long due() {
-        return open.world.events() + length;
+        return open.world.events() + Math.max(length, Math.min(LONGEST_FOR_WEIGHT, openWeight / BYTES_FOR_AN_EVENT));
     }
 
     /** Ends the open block, between two steps of the run, and opens the next. */

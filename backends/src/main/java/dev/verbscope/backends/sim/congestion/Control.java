@@ -13,7 +13,6 @@ import dev.verbscope.model.timeline.Unit;
 import dev.verbscope.model.timeline.Value;
 import dev.verbscope.model.timeline.Values;
 import dev.verbscope.model.timeline.packet.Symptom;
-import dev.verbscope.model.verbs.QpCapacity;
 import dev.verbscope.model.verbs.Verbs;
 import dev.verbscope.model.wire.Header;
 import dev.verbscope.model.wire.Headers;
@@ -174,7 +173,7 @@ public final class Control {
     }
 
     /** Adds to its QP's description. */
-    public ObjectState describe(World reader, ObjectState qp, QpCapacity capacity) {
+    public ObjectState describe(World reader, ObjectState qp) {
         Values.Builder attributes =
                 qp.attributes().toBuilder().put("congestion", algorithm.name()).put(Keys.NOTE, algorithm.note);
         Values.Builder gauges = qp.gauges().toBuilder();
@@ -195,7 +194,6 @@ public final class Control {
                 qp.withAttributes(attributes.build())
                         .withCounters(counters.build())
                         .withGauges(gauges.build()),
-                algorithm,
-                capacity);
+                algorithm);
     }
 }

@@ -12,9 +12,16 @@ final class Ldcp extends Context {
     private static final double GAMMA = 0.25;
     private static final double ETA = 0.5;
 
+    private static final int ANSWERS_FOR_A_RATE = 64;
+
     private final Path path;
     private final double largest;
     private double window;
+    /** A window allows no one rate, since the round trip grows with the queue; this is what the answers show. */
+    private double achieved;
+
+    private long measuredFrom = NEVER;
+    private int answers;
 
     /** It starts at the link's speed, and never grows beyond twice what that needs. */
     Ldcp(Path path) {
@@ -22,11 +29,12 @@ final class Ldcp extends Context {
         this.path = path;
         window = Math.ceil(path.bytesInFlight() / path.packetBytes());
         largest = 2 * window;
+        achieved = lineRate;
     }
 
     @Override
     double rate() {
-        return Math.min(lineRate, window * Byte.SIZE * path.packetBytes() / path.roundTripNanos());
+        return achieved;
     }
 
     @Override
@@ -42,6 +50,14 @@ final class Ldcp extends Context {
 
     @Override
     void answered(Packet answer, boolean marked) {
+        if (measuredFrom == NEVER) {
+            measuredFrom = world.now();
+        } else if (++answers >= ANSWERS_FOR_A_RATE && world.now() > measuredFrom) {
+            achieved = Math.min(
+                    lineRate, answers * Byte.SIZE * path.packetBytes() / (double) (world.now() - measuredFrom));
+            measuredFrom = world.now();
+            answers = 0;
+        }
         if (window >= 1) {
             window = marked ? window - BETA : Math.min(largest, window + ALPHA / window);
         } else {

@@ -11,10 +11,10 @@ import dev.verbscope.model.timeline.ObjectState;
 import dev.verbscope.model.timeline.Structure;
 import dev.verbscope.model.timeline.Value;
 import dev.verbscope.model.verbs.Errno;
-import dev.verbscope.model.verbs.QpCapacity;
 import dev.verbscope.model.verbs.QpType;
 import dev.verbscope.model.verbs.VerbsException;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
@@ -22,8 +22,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The algorithms that one side's device offers, those that its QPs ask for, and how hns's ABI would say both. */
 public final class Offer {
-    private static final String NOTE =
-            "As hns's provider and kernel would write it; only the congestion fields and the send queue's length are filled in.";
+    private static final String NOTE = "As hns would write it. Only what concerns congestion control is modelled.";
 
     final Dcqcn.Tuning tuning;
 
@@ -103,36 +102,48 @@ public final class Offer {
                         bytes,
                         0,
                         offered.stream().mapToInt(each -> 1 << each.index).sum());
+        int at = layout.bits("congest_type").offset();
         Value names = Value.text(offered.isEmpty() ? "none" : Words.list(offered, "and"));
         return with(
                 device.withAttributes(device.attributes().with("congestion", names)),
                 "hns context response",
                 layout,
-                bytes);
+                bytes,
+                at,
+                at + 1);
     }
 
     /** Adds to a QP's description the request that made it. */
-    ObjectState withRequest(ObjectState qp, Algorithm algorithm, QpCapacity capacity) {
+    ObjectState withRequest(ObjectState qp, Algorithm algorithm) {
         Layout layout = layout("create_qp");
         var bytes = new byte[layout.size()];
-        layout.bits("log_sq_bb_count")
-                .set(bytes, 0, Integer.SIZE - Integer.numberOfLeadingZeros(Math.max(0, capacity.sendRequests() - 1)));
+
         layout.bits("comp_mask.congest_type").set(bytes, 0, 1);
         if (openEuler) {
             layout.bits("congest_type_flags").set(bytes, 0, 1 << algorithm.index);
         } else {
             layout.bits("cong_type_flags").set(bytes, 0, algorithm.index);
         }
-        return with(qp, "hns create request", layout, bytes);
+        return with(
+                qp,
+                "hns create request",
+                layout,
+                bytes,
+                layout.bits("comp_mask").offset(),
+                bytes.length);
     }
 
     private Layout layout(String name) {
         return Catalog.builtIn("hns.abi." + name + (openEuler ? "@openeuler" : ""));
     }
 
-    private static ObjectState with(ObjectState object, String name, Layout layout, byte[] bytes) {
+    /** The bytes outside a range are shown as missing, and not as zero. */
+    private static ObjectState with(ObjectState object, String name, Layout layout, byte[] bytes, int from, int to) {
+        var missing = new BitSet();
+        missing.set(0, bytes.length);
+        missing.clear(from, to);
         var structures = new ArrayList<>(object.structures());
-        structures.add(new Structure(name, layout.id(), Bytes.of(bytes), false, List.of(), NOTE));
+        structures.add(new Structure(name, layout.id(), Bytes.of(bytes).withMissing(missing), false, List.of(), NOTE));
         return object.withStructures(structures);
     }
 }

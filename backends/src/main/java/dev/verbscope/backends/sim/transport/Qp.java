@@ -553,7 +553,7 @@ public class Qp extends Resource implements Control.Owner {
 
     @Override
     final ObjectState completed(World reader, ObjectState described) {
-        return control == null ? described : control.describe(reader, described, capacity);
+        return control == null ? described : control.describe(reader, described);
     }
 
     @Override
