@@ -35,6 +35,8 @@ public final class Examples {
             "atomics",
             "ud-send",
             "wrong-qkey",
+            "irdma-context",
+            "srd-out-of-order",
             "incast",
             "incast-compared");
 

@@ -35,6 +35,8 @@ class ExamplesTest {
             Map.entry("refused-transition", "refused && not_allowed == SQ_PSN"),
             Map.entry("bad-icrc", "drop && reason ~ ICRC"),
             Map.entry("reordering", "nak == SEQUENCE"),
+            Map.entry("irdma-context", "wc.status == RETRY_EXC_ERR && wr_id == 2"),
+            Map.entry("srd-out-of-order", "wc.status == SUCCESS && wc.opcode == RDMA_READ"),
             Map.entry("incast", "bth.opcode ~ CNP"),
             Map.entry("incast-compared", "bth.opcode ~ CNP"),
             Map.entry("wrong-qkey", "drop && host == b"));

@@ -1,0 +1,34 @@
+#!/usr/bin/env bash
+# The packet rates of the irdma and EFA engines beside rxe's, on the same traffic: whole process, best of three.
+set -euo pipefail
+root=$(cd "$(dirname "$0")/.." && pwd)
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+
+# Usage: rate TRAFFIC ENGINE QP_TYPE ROUNDS OPERATIONS; a round does the operations 100 times, then delivers.
+rate() {
+  cat >"$scratch/run.yaml" <<YAML
+setup: {qp_type: $3}
+ops: [{op: repeat, times: $4, ops: [{op: repeat, times: 100, ops: [$5]}, {op: run}]}]
+YAML
+  local best=0 start packets rate
+  for _ in 1 2 3; do
+    start=$(date +%s%N)
+    "$root/verbscope" run "$scratch/run.yaml" --engine "$2" >"$scratch/out"
+    packets=$(sed -nE '1s/.*: ([0-9,]+) packets.*/\1/p' "$scratch/out" | tr -d ,)
+    rate=$((packets * 1000000000 / ($(date +%s%N) - start)))
+    best=$((rate > best ? rate : best))
+  done
+  printf '%-18s %-6s %-4s %9d packets %9d a second\n' "$1" "$2" "$3" "$packets" "$best"
+}
+
+sends='{op: post_recv}, {op: post_send, length: 1024}'
+for pair in "rxe RC" "irdma RC" "efa SRD"; do
+  rate "sends of 1 KiB" "${pair% *}" "${pair#* }" 10000 "$sends"
+done
+for engine in rxe irdma efa; do
+  rate "sends of 1 KiB" "$engine" UD 10000 "$sends"
+done
+for engine in rxe irdma; do
+  rate "writes of 64 KiB" "$engine" RC 500 '{op: post_send, opcode: RDMA_WRITE, length: 65536}'
+done
