@@ -31,7 +31,7 @@ bench() {
 for part; do
   case $part in
     events) bench WindowBench "$long" ;;
-    views) bench ViewsBench rings context memory "$long" ;;
+    views) for each in rings engine memory context "$long"; do bench ViewsBench "$each"; done ;;
     debugger) bench DebuggerBench "$long" ;;
     *) bench WindowBench "$part" ;;
   esac

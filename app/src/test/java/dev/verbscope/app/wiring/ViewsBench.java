@@ -35,7 +35,7 @@ import javafx.scene.control.TableView;
 
 /**
  * Times Rings, Context, Memory and Stats in the whole window. The arguments name the parts to run: rings, engine,
- * context, memory, stats, and any files to chart in Stats.
+ * context, memory, and any files to chart in Stats.
  */
 public final class ViewsBench extends TimedWindow {
     private static final int SLOTS = 32_768;
@@ -52,7 +52,7 @@ public final class ViewsBench extends TimedWindow {
                 case "rings" -> bench.rings();
                 case "context" -> bench.context();
                 case "engine" -> bench.engine();
-                case "stats" -> bench.stats(simulate("setup: {a: {}, b: {}}", 18_000, 51_200));
+
                 case "memory" -> bench.memory();
                 default -> bench.stats(Sources.open(Input.of(Path.of(part))));
             }
@@ -176,7 +176,7 @@ public final class ViewsBench extends TimedWindow {
         System.out.println("  " + Words.count(count, "event"));
         Session session = show(timeline, "stats");
         run(() -> session.moveTo(count / 2));
-        IntConsumer scrub = frame -> session.moveTo(count * (frame % 200) / 200);
+        IntConsumer scrub = frame -> session.scrubTo(count * (frame % 200) / 200);
         frames("stats, in a cold JVM", scrub);
         frames("stats, scrub", scrub);
         Button in = (Button) find("Zoom in on the cursor");

@@ -175,7 +175,7 @@ final class RingDial {
 
     private void paintWords(Pen pen, boolean current) {
         Palette palette = pen.palette();
-        double room = 2 * inner - 6;
+        double room = 2 * inner - (shown.hasOwnerBit() ? 12 : 6);
         Color ink = current ? palette.accent() : palette.text();
         Type type = inner > 44 ? Type.TITLE : inner > 30 ? Type.BOLD : Type.SMALL_BOLD;
         String title = type.width(shown.title()) <= room ? shown.title() : type.fit(ring.name(), room + 6);
@@ -195,7 +195,7 @@ final class RingDial {
                     Type.SMALL,
                     current || !compact ? ink : palette.muted());
         }
-        if (!compact) {
+        if (top + 17 <= box.getMaxY()) {
             pen.text(
                     Type.SMALL.fit(shown.pointers(), width),
                     centreX,

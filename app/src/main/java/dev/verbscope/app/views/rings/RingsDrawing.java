@@ -103,11 +103,11 @@ final class RingsDrawing implements Drawing {
             x = legendItem(
                     pen, x, y, SlotLook.fill(status, palette), SlotLook.sign(status), palette.text(), status.label());
         }
-        x = legendItem(pen, x, y, palette.background(), "P", palette.accent(), "producer");
-        x = legendItem(pen, x, y, palette.background(), "C", palette.success(), "consumer");
         if (current.hasOwnerBit()) {
-            legendItem(pen, x, y, palette.muted(), "1", palette.background(), current.ownerName() + " bit");
+            x = legendItem(pen, x, y, palette.muted(), "1", palette.background(), current.ownerName() + " bit");
         }
+        x = legendItem(pen, x, y, palette.background(), "P", palette.accent(), "producer");
+        legendItem(pen, x, y, palette.background(), "C", palette.success(), "consumer");
     }
 
     private static double legendItem(Pen pen, double x, double y, Color fill, String sign, Color ink, String words) {

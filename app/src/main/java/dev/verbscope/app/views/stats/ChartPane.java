@@ -125,7 +125,7 @@ final class ChartPane extends Region {
     private void scrub(MouseEvent mouse) {
         canvas.requestFocus();
         if (mouse.isPrimaryButtonDown()) {
-            indexAt(mouse.getX()).ifPresent(session::moveTo);
+            indexAt(mouse.getX()).ifPresent(session::scrubTo);
         }
     }
 
