@@ -1,9 +1,8 @@
 package dev.verbscope.backends.sim.efa;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.verbscope.backends.sim.fabric.Packet;
 import dev.verbscope.backends.sim.transport.Qp;
+import dev.verbscope.backends.sim.transport.SendWork;
 import dev.verbscope.model.scenario.Node;
 import dev.verbscope.model.scenario.Op;
 import dev.verbscope.model.verbs.Completion;
@@ -186,14 +185,15 @@ class EfaQp extends Qp {
     }
 
     @Override
-    protected long tag(Completion wc, boolean receive, long position, boolean solicited) {
-        WrOpcode opcode = !receive
-                ? requireNonNull(sendQueue.get(position)).opcode()
-                : wc.opcode() == WcOpcode.RECV_RDMA_WITH_IMM ? WrOpcode.RDMA_WRITE : WrOpcode.SEND;
-        tally(wc, receive, opcode);
-        if (!receive) {
-            return SubQueues.tag(sendQueue.image().slot(position), SendImage.operation(opcode), 0);
-        }
+    protected long sendTag(Completion wc, SendWork work, long position) {
+        tally(wc, false, work.opcode());
+        return SubQueues.tag(sendQueue.image().slot(position), SendImage.operation(work.opcode()), 0);
+    }
+
+    @Override
+    protected long receiveTag(Completion wc, long position, boolean solicited) {
+        WrOpcode opcode = wc.opcode() == WcOpcode.RECV_RDMA_WITH_IMM ? WrOpcode.RDMA_WRITE : WrOpcode.SEND;
+        tally(wc, true, opcode);
         return SubQueues.tag(
                 ((ReceiveImage) receiveQueue.image()).id(position),
                 SendImage.operation(opcode),

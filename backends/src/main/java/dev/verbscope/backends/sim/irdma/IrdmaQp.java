@@ -1,7 +1,5 @@
 package dev.verbscope.backends.sim.irdma;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.verbscope.backends.sim.core.Quirk;
 import dev.verbscope.backends.sim.core.World;
 import dev.verbscope.backends.sim.fabric.Fabric;
@@ -11,6 +9,7 @@ import dev.verbscope.backends.sim.transport.Device;
 import dev.verbscope.backends.sim.transport.Fault;
 import dev.verbscope.backends.sim.transport.FieldBytes;
 import dev.verbscope.backends.sim.transport.Qp;
+import dev.verbscope.backends.sim.transport.SendWork;
 import dev.verbscope.backends.sim.transport.Srq;
 import dev.verbscope.backends.sim.transport.Step;
 import dev.verbscope.model.base.Bytes;
@@ -344,11 +343,13 @@ final class IrdmaQp extends Qp {
     }
 
     @Override
-    protected long tag(Completion wc, boolean receive, long position, boolean solicited) {
-        int quantum = quantum(receive, position);
-        return receive
-                ? CompletionImage.receiveTag(quantum, solicited, srq != Verbs.NONE, latestSender)
-                : CompletionImage.sendTag(quantum, SendImage.opcode(requireNonNull(sendQueue.get(position))));
+    protected long sendTag(Completion wc, SendWork work, long position) {
+        return CompletionImage.sendTag(quantum(false, position), SendImage.opcode(work));
+    }
+
+    @Override
+    protected long receiveTag(Completion wc, long position, boolean solicited) {
+        return CompletionImage.receiveTag(quantum(true, position), solicited, srq != Verbs.NONE, latestSender);
     }
 
     private int quantum(boolean receive, long position) {

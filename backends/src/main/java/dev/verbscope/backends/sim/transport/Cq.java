@@ -29,7 +29,7 @@ public final class Cq extends Resource {
      * @param qp the QP's handle
      * @param position that of its request in the QP's send or receive queue, or in the SRQ
      * @param event the index of the event of its writing
-     * @param tag from {@link Qp#tag}
+     * @param tag from {@link Qp#sendTag} or {@link Qp#receiveTag}
      */
     public record Entry(Completion completion, int qp, boolean receive, long position, long event, long tag) {}
 
@@ -53,9 +53,8 @@ public final class Cq extends Resource {
     }
 
     /** Adds a completion; false, after raising CQ_ERR, if there is no room. */
-    public boolean push(Qp qp, Completion wc, boolean receive, long position, boolean solicited) {
-        var entry =
-                new Entry(wc, qp.handle(), receive, position, world.events(), qp.tag(wc, receive, position, solicited));
+    public boolean push(Qp qp, Completion wc, boolean receive, long position, boolean solicited, long tag) {
+        var entry = new Entry(wc, qp.handle(), receive, position, world.events(), tag);
         long cause = world.cause;
         if (!queue.hasRoom(entry)) {
             if (world.count(EventKind.NOTE, Severity.ERROR)) {

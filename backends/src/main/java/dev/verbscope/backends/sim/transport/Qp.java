@@ -338,12 +338,16 @@ public class Qp extends Resource implements Control.Owner {
             wc = new Completion(
                     work.request.id(), status, work.opcode().completion(), work.length, flags, 0, number, 0, 0);
         }
-        return world.edit(sendCq, Cq.class).push(this, completing(wc, false), false, position, false);
+        Completion reported = completing(wc, false);
+        return world.edit(sendCq, Cq.class)
+                .push(this, reported, false, position, false, sendTag(reported, work, position));
     }
 
     /** Writes a receive's completion; false on overrun. */
     public final boolean completeReceive(Completion wc, long position, boolean solicited) {
-        return world.edit(receiveCq, Cq.class).push(this, completing(wc, true), true, position, solicited);
+        Completion reported = completing(wc, true);
+        return world.edit(receiveCq, Cq.class)
+                .push(this, reported, true, position, solicited, receiveTag(reported, position, solicited));
     }
 
     /** Tells of a step that went wrong, which then is the cause of what follows. */
@@ -425,7 +429,11 @@ public class Qp extends Resource implements Control.Owner {
     protected void refusing(Fault fault) {}
 
     /** What this driver's bytes for a completion need beyond the completion itself; see {@link Cq.Entry#tag}. */
-    protected long tag(Completion wc, boolean receive, long position, boolean solicited) {
+    protected long sendTag(Completion wc, SendWork work, long position) {
+        return 0;
+    }
+
+    protected long receiveTag(Completion wc, long position, boolean solicited) {
         return 0;
     }
 

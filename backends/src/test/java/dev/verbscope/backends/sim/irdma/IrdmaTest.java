@@ -32,10 +32,9 @@ class IrdmaTest {
         List<Decoded> commands = play("qp_type: UD", "{op: modify_qp, state: ERR}, {op: destroy_qp}")
                 .structures("a", "Command");
 
-        assertThat(meanings(commands, "opcode"))
-                .containsSubsequence(
-                        "CREATE_CQ", "CREATE_CQ", "CREATE_QP", "MODIFY_QP", "FLUSH_WQES or GEN_AE", "DESTROY_QP")
-                .contains("CREATE_ADDR_HANDLE");
+        assertThat(commands.stream().map(command -> command.layout().id().replace("irdma.cqp.", "")))
+                .containsSubsequence("create_cq", "create_cq", "create_qp", "modify_qp", "flush_wqes", "destroy_qp")
+                .contains("manage_av");
         assertThat(meanings(commands, "nextiwstate")).containsSubsequence("IDLE", "RTR", "RTS", "ERROR");
     }
 
