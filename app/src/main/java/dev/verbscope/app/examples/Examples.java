@@ -44,6 +44,7 @@ public final class Examples {
     private static final List<String> LESSONS = List.of(
             "objects",
             "states",
+            "rings",
             "write-read",
             "keys",
             "segmentation",
@@ -53,6 +54,8 @@ public final class Examples {
             "completions",
             "ordering",
             "datagrams",
+            "srd",
+            "context",
             "congestion");
 
     private Examples() {}

@@ -1,5 +1,6 @@
 package dev.verbscope.app.views.context;
 
+import dev.verbscope.app.debugger.RunningContexts;
 import dev.verbscope.app.open.Input;
 import dev.verbscope.app.workbench.Workbench;
 import dev.verbscope.app.workbench.session.Moment;
@@ -24,6 +25,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Stream;
+import javafx.scene.control.Button;
 import javafx.scene.control.Label;
 import javafx.scene.control.MenuItem;
 import javafx.scene.control.ScrollPane;
@@ -36,7 +38,13 @@ import org.kordamp.ikonli.codicons.Codicons;
 
 /** The structure against another: field by field, or as the two ends of one connection. */
 final class ComparePane extends BorderPane {
-    private record Outcome(String layout, List<Difference> differences, int unnamedBits, List<Concern> concerns) {}
+    private record Outcome(
+            String layout,
+            List<Difference> differences,
+            int unnamedBits,
+            List<Concern> concerns,
+            Decoded own,
+            Decoded theirs) {}
 
     private final Workbench workbench;
     private final ContextModel model;
@@ -46,6 +54,7 @@ final class ComparePane extends BorderPane {
     private final TableView<Difference> table = new TableView<>();
     private final Label total = Widgets.label("", "small", "muted");
     private final VBox concerns = Widgets.styled(new VBox(1), "notes");
+    private final Button simulate = new Button("Simulate");
     private final EmptyPane body;
     private List<Rival> rivals = List.of();
     private @Nullable Rival rival;
@@ -55,6 +64,9 @@ final class ComparePane extends BorderPane {
         this.model = model;
         this.bothEnds = bothEnds;
         comparisons = workbench.tasks().latest();
+        simulate.setMinWidth(USE_PREF_SIZE);
+        Widgets.tip(simulate, () -> "See what these two contexts would do, on the irdma engine");
+        Widgets.setShown(simulate, false);
         chooser.setId("rival-chooser");
         chooser.setText("Choose…");
         Label title = Widgets.label(bothEnds ? "Other end, B" : "Against", "heading");
@@ -63,6 +75,7 @@ final class ComparePane extends BorderPane {
                 title,
                 chooser,
                 Widgets.spacer(),
+                simulate,
                 Widgets.iconButton(
                         Codicons.CLOSE,
                         "Close the comparison",
@@ -177,7 +190,9 @@ final class ComparePane extends BorderPane {
                                         ? Connection.check(
                                                 new Connection.End("A", own, known),
                                                 new Connection.End("B", theirs, other.known()))
-                                        : List.of());
+                                        : List.of(),
+                                own,
+                                theirs);
                     },
                     this::show);
         }
@@ -185,6 +200,10 @@ final class ComparePane extends BorderPane {
 
     private void show(Outcome outcome) {
         body.showContent();
+        simulate.setOnAction(_ -> RunningContexts.simulate(workbench, outcome.own, outcome.theirs));
+        Widgets.setShown(
+                simulate,
+                bothEnds && RunningContexts.runnable(outcome.own) && RunningContexts.runnable(outcome.theirs));
         Tables.update(table, outcome.differences, Difference::name);
         concerns.getChildren()
                 .setAll(outcome.concerns.stream()

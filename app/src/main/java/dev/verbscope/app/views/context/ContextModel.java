@@ -1,5 +1,7 @@
 package dev.verbscope.app.views.context;
 
+import dev.verbscope.app.debugger.Acting;
+import dev.verbscope.app.debugger.RunningContexts;
 import dev.verbscope.app.workbench.Workbench;
 import dev.verbscope.app.workbench.session.Moment;
 import dev.verbscope.app.workbench.session.Selection;
@@ -27,11 +29,12 @@ import javafx.scene.Node;
 import javafx.util.Subscription;
 import org.jspecify.annotations.Nullable;
 
-/** The structure that Context shows, and what the user has done to it. Edits change a copy and never the source. */
+/** The structure that Context shows, and what the user has done to it. Edits change a copy, unless they are acts on a simulation. */
 final class ContextModel {
     /** Edits belong to one version of a structure, so stepping away and back finds them again. */
     private record Version(Subject.Key key, Bytes bytes) {}
 
+    private final Workbench workbench;
     private final Catalog catalog;
     private final Session session;
     private final Latest decodings;
@@ -50,6 +53,7 @@ final class ContextModel {
     private boolean decoding;
 
     ContextModel(Workbench workbench, Catalog catalog) {
+        this.workbench = workbench;
         this.catalog = catalog;
         session = workbench.session();
         decodings = workbench.tasks().latest();
@@ -243,7 +247,25 @@ final class ContextModel {
 
     /** @throws InputException saying why the text does not fit the field */
     void setField(String name, String text) {
-        edit(bytes -> Editor.set(sheet().orElseThrow().layout(), bytes, name, text));
+        Sheet now = sheet().orElseThrow();
+        Bytes next = Editor.set(now.layout(), now.bytes(), name, text);
+        if (now.subject().selection() instanceof Selection.OfStructure chosen && drivesSimulation(now)) {
+            if (!next.equals(now.bytes())) {
+                RunningContexts.edit(workbench, chosen.object(), name, text);
+            }
+        } else {
+            edit(bytes -> Editor.set(now.layout(), bytes, name, text));
+        }
+    }
+
+    private boolean drivesSimulation(Sheet shownSheet) {
+        return Acting.of(workbench).possible()
+                && !shownSheet.edited()
+                && shownSheet
+                        .layout()
+                        .id()
+                        .equals(shownSheet.subject().structure().layout())
+                && RunningContexts.runnable(shownSheet.decoded());
     }
 
     /** Sets the bits of a byte that a mask has. The rest of a missing byte becomes zero. */

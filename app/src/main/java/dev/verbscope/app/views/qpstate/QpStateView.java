@@ -59,6 +59,7 @@ public final class QpStateView implements View {
     private record Wording(
             ObjectId qp,
             @Nullable Value state,
+            Optional<String> hardwareState,
             List<Event> trail,
             @Nullable Edge picked,
             boolean canAct) {}
@@ -207,12 +208,10 @@ public final class QpStateView implements View {
         diagram.setDrawing(drawing);
         diagram.setAccessibleText("State diagram of " + Looks.name(qp.id()) + ", in "
                 + own.text(Keys.STATE).orElse("an unknown state") + ". Edge " + edge);
-        kind.setText(typeName
-                + own.text(Keys.HARDWARE_STATE)
-                        .map(name -> " · hardware state " + name)
-                        .orElse(""));
+        kind.setText(typeName);
 
-        var next = new Wording(qp.id(), own.get(Keys.STATE), trail.events(), edge, canModify());
+        var next = new Wording(
+                qp.id(), own.get(Keys.STATE), own.text(Keys.HARDWARE_STATE), trail.events(), edge, canModify());
         if (!next.equals(wording)) {
             wording = next;
             alarm.getChildren()
@@ -254,6 +253,12 @@ public final class QpStateView implements View {
         status.getChildren()
                 .setAll(Widgets.paragraph(
                         ((current == null ? "The state is not known." : current.meaning()) + " " + certainty).strip()));
+        shown.attributes()
+                .text(Keys.HARDWARE_STATE)
+                .ifPresent(name -> status.getChildren()
+                        .add(Widgets.styled(
+                                new HBox(Widgets.label("Hardware state", "heading"), Widgets.badge(name, "muted")),
+                                "row")));
         List<Event> changes = found.changes();
         if (changes.isEmpty()) {
             return;

@@ -179,6 +179,13 @@ record Ladder(List<ObjectId> lanes, List<Rung> rungs, List<Flight> flights, long
         return source.origin() == Origin.SIMULATED;
     }
 
+    /** What says that the packets here are a model of something unpublished, if they are. */
+    Optional<String> modelNote() {
+        return flights.stream()
+                .flatMap(flight -> flight.start().event().fields().text(Keys.MODEL).stream())
+                .findFirst();
+    }
+
     double height() {
         return rungs.isEmpty() ? 0 : rungs.getLast().top() + rungs.getLast().height();
     }

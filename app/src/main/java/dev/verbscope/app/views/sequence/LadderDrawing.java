@@ -14,6 +14,7 @@ import dev.verbscope.model.wire.Opcode;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.OptionalLong;
 import java.util.Set;
 import javafx.geometry.HPos;
 import javafx.scene.paint.Color;
@@ -162,8 +163,11 @@ record LadderDrawing(Ladder ladder, double scroll, double rowHeight, double now,
         }
 
         private Color packetColour(Event packet) {
-            boolean response = packet.fields().number(Keys.OPCODE).stream()
-                    .anyMatch(code -> Opcode.of((int) code).response());
+            // A modelled packet has no opcode, and is an answer if it carries nothing.
+            OptionalLong code = packet.fields().number(Keys.OPCODE);
+            boolean response = code.isPresent()
+                    ? Opcode.of((int) code.getAsLong()).response()
+                    : packet.fields().number(Keys.PAYLOAD).orElse(1) == 0;
             return Looks.colour(packet.severity(), palette, response ? palette.success() : palette.accent());
         }
 

@@ -21,11 +21,11 @@ record Rung(Event event, double top, double height, int lane, int farLane) {
     List<String> labels() {
         Values fields = event.fields();
         String summary = event.summary();
+        String number = fields.text(Keys.PSN).map(psn -> psn + " ").orElse("");
         return switch (event.kind()) {
-            case DELIVERY ->
-                List.of(summary.split(",", 2)[0], fields.text(Keys.PSN).orElse("") + " arrives");
+            case DELIVERY -> List.of(summary.split(",", 2)[0], number + "arrives");
             case PACKET -> {
-                String head = summary.split("[,:]| for ", 2)[0];
+                String head = summary.split("[,:]| for | \\(", 2)[0];
                 String again = fields.get(Keys.RETRANSMISSION) == null ? "" : " again";
                 String terse = head.replace(" PSN", "")
                         .replace("Read Response", "Resp.")
@@ -41,9 +41,8 @@ record Rung(Event event, double top, double height, int lane, int farLane) {
                 String status = fields.text(Keys.WC_STATUS).orElse("SUCCESS");
                 String what =
                         status.equals("SUCCESS") ? fields.text(Keys.WC_OPCODE).orElse(status) : status;
-                String id = fields.text(Keys.WR_ID)
-                        .map(number -> ", wr_id " + number)
-                        .orElse("");
+                String id =
+                        fields.text(Keys.WR_ID).map(given -> ", wr_id " + given).orElse("");
                 yield List.of("CQE " + what + id, "CQE " + what, what);
             }
             case STATE_CHANGE ->
@@ -57,7 +56,7 @@ record Rung(Event event, double top, double height, int lane, int farLane) {
                 List.of(
                         summary,
                         fields.text(Keys.REASON).orElse(summary),
-                        fields.text(Keys.PSN).orElse("") + (fields.get(Keys.LOST) == null ? " dropped" : " lost"));
+                        number + (fields.get(Keys.LOST) == null ? "dropped" : "lost"));
             case REFUSED ->
                 List.of(summary, "refused: " + fields.text(Keys.ERRNO).orElse(""));
             case ASYNC_EVENT -> List.of(summary, fields.text(Keys.ASYNC_EVENT).orElse(summary));

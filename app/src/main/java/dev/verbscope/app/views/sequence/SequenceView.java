@@ -53,6 +53,7 @@ public final class SequenceView implements View {
     private final DrawingPane pane = new DrawingPane();
     private final ScrollBar bar = new ScrollBar();
     private final Label hovered = Widgets.label("", "muted", "small");
+    private final Label modelled = Widgets.badge("model", "warning");
     private final BooleanProperty packetsOnly = new SimpleBooleanProperty();
     private final BooleanProperty oneConnection = new SimpleBooleanProperty();
     private final EmptyPane body;
@@ -73,6 +74,8 @@ public final class SequenceView implements View {
         this.workbench = workbench;
         moment = workbench.session().moment();
         loads = workbench.tasks().latest();
+        Widgets.setShown(modelled, false);
+        Widgets.tip(modelled, modelled::getAccessibleHelp);
         pane.setId("ladder");
         pane.setFocusTraversable(true);
         pane.setOnScroll(this::wheel);
@@ -96,6 +99,7 @@ public final class SequenceView implements View {
 
         body = new EmptyPane(Codicons.ARROW_BOTH, new BorderPane(pane, null, bar, null, null));
         HBox tools = Widgets.bar(
+                modelled,
                 hovered,
                 Widgets.spacer(),
                 Widgets.iconToggle(Codicons.ARROW_BOTH, "Only packets and timers", packetsOnly),
@@ -176,6 +180,8 @@ public final class SequenceView implements View {
                             ? loaded.positionOf(index) - 0.5
                             : overlaps ? scroll + shift : loaded.positionOf(index) - rowsInSight() / 2;
                     ladder = loaded;
+                    modelled.setAccessibleHelp(loaded.modelNote().orElse(""));
+                    Widgets.setShown(modelled, loaded.modelNote().isPresent());
                     loadedFrom = asked.timeline();
                     glide.shift(shift);
                     glide.to(

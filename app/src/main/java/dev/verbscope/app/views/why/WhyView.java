@@ -9,9 +9,11 @@ import dev.verbscope.app.workbench.task.Latest;
 import dev.verbscope.app.workbench.widget.EmptyPane;
 import dev.verbscope.app.workbench.widget.Tables;
 import dev.verbscope.app.workbench.widget.Widgets;
+import dev.verbscope.model.base.Progress;
 import dev.verbscope.model.base.Quantities;
 import dev.verbscope.model.timeline.Event;
 import dev.verbscope.model.timeline.EventKind;
+import dev.verbscope.model.timeline.EventMask;
 import dev.verbscope.model.timeline.Keys;
 import dev.verbscope.model.timeline.Search;
 import dev.verbscope.model.timeline.Severity;
@@ -84,10 +86,26 @@ public final class WhyView implements View {
         Timeline asked = workbench.session().timeline();
         timeline = asked;
         heldAt = workbench.session().cursor();
-        chains.request(_ -> Search.causes(asked, index, LONGEST_CHAIN), causes -> {
-            chain = causes.reversed();
-            fill();
-        });
+        chains.request(
+                progress -> Search.causes(asked, worthExplaining(asked, index, progress), LONGEST_CHAIN), causes -> {
+                    chain = causes.reversed();
+                    fill();
+                });
+    }
+
+    /** The end of a run, or another reading of a host, has no cause; the last outcome before it has. */
+    private static long worthExplaining(Timeline timeline, long index, Progress progress) {
+        boolean idle = timeline.event(index)
+                .filter(event -> event.cause() == Event.NO_CAUSE
+                        && (event.kind() == EventKind.NOTE || event.kind() == EventKind.REFRESH))
+                .isPresent();
+        Search.Matcher outcomes =
+                Search.matching(EventMask.of(EventKind.COMPLETION, EventKind.STATE_CHANGE, EventKind.REFUSED));
+        return idle
+                ? Search.previous(timeline, index, outcomes, progress)
+                        .map(Event::index)
+                        .orElse(index)
+                : index;
     }
 
     private void fill() {

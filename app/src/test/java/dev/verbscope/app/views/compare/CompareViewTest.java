@@ -31,6 +31,13 @@ class CompareViewTest extends DebuggerTest {
     }
 
     @Test
+    void anEngineThatCannotRunTheScenarioSaysWhy() {
+        debug(example("first-send"), CompareView::new);
+        clickOn("#other-engine").clickOn("efa");
+        assertThat(texts()).contains("efa cannot run this scenario").anyMatch(text -> text.contains("RC"));
+    }
+
+    @Test
     void aHealthyRunAgrees() {
         debug(example("first-send"), CompareView::new);
         assertThat(texts()).anyMatch(text -> text.startsWith("They agree on all"));

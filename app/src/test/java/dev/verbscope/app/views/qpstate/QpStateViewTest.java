@@ -74,6 +74,13 @@ class QpStateViewTest extends DebuggerTest {
     }
 
     @Test
+    void aDriversHardwareStateIsShownBesideTheVerbsState() {
+        debug(example("context"), QpStateView::new);
+        goTo("enters(INIT) && host == a");
+        assertThat(texts()).containsSequence("Hardware state", "IDLE");
+    }
+
+    @Test
     void thePsnWindowShowsWhatIsOutstandingWhileGoingBack() {
         debug(example("lost-packet"), QpStateView::new);
         goTo("packet && bth.psn == 103");

@@ -83,6 +83,12 @@ class SequenceViewTest extends DebuggerTest {
     }
 
     @Test
+    void packetsThatAreAModelAreCalledSo() {
+        debug(example("srd"), SequenceView::new);
+        assertThat(texts()).contains("model");
+    }
+
+    @Test
     void theFutureCanBeHidden() {
         SequenceView view = debug(example("lost-packet"), SequenceView::new);
         goTo("drop");

@@ -49,6 +49,13 @@ class WhyViewTest extends DebuggerTest {
     }
 
     @Test
+    void atTheEndOfARunItsLastOutcomeIsExplained() {
+        debug(example("wrong-rkey"), WhyView::new);
+        moveTo(moment().end() - 1);
+        assertThat(chain().getLast().fields().text(Keys.WC_STATUS)).contains("WR_FLUSH_ERR");
+    }
+
+    @Test
     void whyOnAQpExplainsItsState() {
         debug(example("retry-exceeded"), WhyView::new);
         moveTo(moment().end() - 1);
