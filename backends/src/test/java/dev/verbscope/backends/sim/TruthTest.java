@@ -9,13 +9,16 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** The rxe engine against what the real driver did. */
 class TruthTest {
     static List<Path> recorded() {
-        return TestData.files("rxe/scenarios", ".json");
+        return Stream.of("rxe/scenarios", "rxe/found")
+                .flatMap(folder -> TestData.files(folder, ".json").stream())
+                .toList();
     }
 
     @ParameterizedTest

@@ -37,7 +37,7 @@ public record Scenario(
     private static final long RECORDERS_PAUSE_NANOS = 2_500_000;
 
     private static final Pattern TOP_KEY = Pattern.compile(
-            "(?i)(?:^|[{,])[ \\t]*[\"']?(?:ops|setup)[\"']?[ \\t]*:[ \\t]*(?:$|[\\[{#])", Pattern.MULTILINE);
+            "(?i)(?:^|[{,\\ufeff])[ \\t]*[\"']?(?:ops|setup)[\"']?[ \\t]*:[ \\t]*(?:$|[\\[{#])", Pattern.MULTILINE);
 
     /** An operation that cuts in once so many others have finished and the next has had so many turns. */
     public record Interrupt(long afterOps, long afterTurns, Op op) {}

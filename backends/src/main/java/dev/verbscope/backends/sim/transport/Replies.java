@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.verbscope.backends.sim.core.Quirk;
 import dev.verbscope.backends.sim.fabric.Packet;
+import dev.verbscope.model.verbs.Access;
 import dev.verbscope.model.verbs.QpField;
 import dev.verbscope.model.verbs.Verbs;
 import dev.verbscope.model.wire.Aeth;
@@ -68,9 +69,7 @@ final class Replies extends Machine {
         Responder responder = qp.responder;
         if (!reading) {
             start(request.psn, responder.address + responder.base, responder.left, responder.key, true);
-            if (!replay) {
-                remember(new Memory(psn, Psn.add(psn, Psn.packets(left, qp.mtu()) - 1), false, address, left, key, 0));
-            }
+            remember(new Memory(psn, Psn.add(psn, Psn.packets(left, qp.mtu()) - 1), false, address, left, key, 0));
         }
         int payload = Math.min(left, qp.mtu());
         Region region = payload > 0 || !first ? region() : null;
@@ -128,8 +127,7 @@ final class Replies extends Machine {
     Step repeat(Packet request) {
         boolean atomic = request.opcode.family() == Operation.Family.ATOMIC;
         if (!atomic && !has(Quirk.READ_REPLAYED_FROM_RECORD)) {
-            replay = true;
-            return Step.CHECK_KEY;
+            return readAgain(request);
         }
         for (int at = 0; at < remembered.length; at++) {
             Memory memory = remembered[at];
@@ -146,9 +144,17 @@ final class Replies extends Machine {
                         + " reads and atomics, which are all that max_dest_rd_atomic remembers");
     }
 
-    /** Whether the read being checked is one that was done before. */
-    boolean replaying() {
-        return replay;
+    private Step readAgain(Packet request) {
+        Responder responder = qp.responder;
+        String refusal = request.dmaLength == 0
+                ? null
+                : responder.resolveKey(request.rkey, request.address, request.dmaLength, Access.REMOTE_READ.bit());
+        if (refusal != null) {
+            return Fault.NO_ACCESS.raise(qp, request, refusal);
+        }
+        start(request.psn, request.address + responder.base, request.dmaLength, request.rkey, true);
+        replay = true;
+        return Step.REPLY_TO_READ;
     }
 
     private Step replay(Packet request, int at) {

@@ -62,6 +62,8 @@ public final class Responder extends Machine {
     private int acknowledgedPsn;
 
     private boolean established;
+    /** Whether the packet with the expected PSN last got an RNR NAK. */
+    private boolean wasNotReady;
 
     Responder(Qp qp) {
         super(qp);
@@ -154,6 +156,7 @@ public final class Responder extends Machine {
                 return outOfSequence(packet);
             }
             nakSent = false;
+            wasNotReady = false;
         } else if (qp.type == QpType.UC && (discarding || ahead != 0)) {
             discarding = !packet.opcode.first();
             if (discarding) {
@@ -169,6 +172,9 @@ public final class Responder extends Machine {
         }
         nakSent = true;
         qp.count(Counter.OUT_OF_SEQ_REQUEST);
+        if (wasNotReady) {
+            qp.world.blame(Quirk.RNR_WAIT_COSTS_RETRIES);
+        }
         qp.trouble(Step.REFUSE, Severity.WARNING, "PSN " + packet.psn + " came where " + psn + " was expected");
         return acknowledge(Aeth.Nak.SEQUENCE.syndrome(), psn);
     }
@@ -221,6 +227,7 @@ public final class Responder extends Machine {
     Step notReady(Packet packet, String reason) {
         qp.count(Counter.SEND_RNR_ERR);
         nakSent |= !has(Quirk.RNR_WAIT_COSTS_RETRIES);
+        wasNotReady = true;
         qp.trouble(Step.REFUSE, Severity.WARNING, reason);
         return acknowledge(Aeth.rnr(qp.attribute(QpField.MIN_RNR_TIMER)), packet.psn);
     }
@@ -256,7 +263,7 @@ public final class Responder extends Machine {
                 return Fault.INVALID_REQUEST.raise(qp, packet, "an atomic's address must be a multiple of 8");
             }
         }
-        String refusal = resolveKey(rights(packet));
+        String refusal = resolveKey(key, address, left, rights(packet));
         if (refusal != null) {
             return Fault.NO_ACCESS.raise(qp, packet, refusal);
         } else if (packet.opcode.family() == Family.WRITE && packet.payload != Math.min(left, qp.mtu())) {
@@ -268,9 +275,11 @@ public final class Responder extends Machine {
         return Step.EXECUTE;
     }
 
-    /** Finds the region for the access under way; returns why it is refused, or null. */
-    private @Nullable String resolveKey(int rights) {
+    /** Finds the {@link #region} and {@link #base} for an access; returns why it is refused, or null. */
+    @Nullable
+    String resolveKey(int key, long address, int left, int rights) {
         Region target;
+        base = 0;
         if (Window.isWindowKey(key)) {
             Window window = qp.device().window(qp.world, key);
             String refusal = Window.refusal(window, key, qp, rights);
@@ -297,7 +306,7 @@ public final class Responder extends Machine {
         Opcode opcode = packet.opcode;
         Family family = opcode.family();
         if (family == Family.READ) {
-            msn = replies.replaying() ? msn : Psn.next(msn);
+            msn = Psn.next(msn);
             return Step.REPLY_TO_READ;
         } else if (family == Family.ATOMIC) {
             return Step.REPLY_TO_ATOMIC;
