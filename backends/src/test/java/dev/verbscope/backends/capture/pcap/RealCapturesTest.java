@@ -18,6 +18,7 @@ import dev.verbscope.model.timeline.ObjectKind;
 import dev.verbscope.model.timeline.ObjectState;
 import dev.verbscope.model.timeline.Timeline;
 import dev.verbscope.model.timeline.Value;
+import dev.verbscope.model.timeline.packet.Symptom;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.nio.file.Files;
@@ -160,6 +161,45 @@ class RealCapturesTest {
             assertThat(last.fields().number("message.packets")).hasValue(3);
             assertThat(last.cause()).isZero();
             assertThat(Wiretap.packets(timeline).get(3).cause()).isEqualTo(2);
+        }
+    }
+
+    @Test
+    void faultsThatNetemMadeAreCountedAsItAndTheDriverCountedThem() {
+        assertThat(impaired("lost-before"))
+                .containsEntry(Symptom.LOST_BEFORE, 11L)
+                .containsEntry(SEQUENCE_NAK, 10L)
+                .doesNotContainKeys(LOST_AFTER, Symptom.MISSED, Symptom.REORDERED, Symptom.DUPLICATE);
+        Map<Symptom, Long> reads = impaired("lost-responses");
+        assertThat(reads.get(Symptom.LOST_BEFORE) + reads.get(Symptom.LOST_RESPONSE))
+                .isEqualTo(8);
+        assertThat(impaired("duplicated")).isEqualTo(Map.of(RETRANSMITTED, 6L, Symptom.DUPLICATE, 6L));
+        Map<Symptom, Long> reordered = impaired("reordered");
+        assertThat(reordered)
+                .containsEntry(SEQUENCE_NAK, 18L)
+                .containsEntry(Symptom.REORDERED, reordered.get(Symptom.SKIPPED))
+                .doesNotContainKeys(Symptom.LOST_BEFORE, Symptom.MISSED);
+    }
+
+    @Test
+    void cookedFramesIpv6AndARejectionOfTheRealDriverAreRead() {
+        assertThat(impaired("cooked")).isEqualTo(Map.of(RETRANSMITTED, 4L, Symptom.DUPLICATE, 4L));
+        try (Timeline ipv6 = Wiretap.open(TestData.path("captures/ipv6.pcap"));
+                Timeline rejected = Wiretap.open(TestData.path("captures/cm-reject.pcap"))) {
+            assertThat(Wiretap.tally(ipv6).unchecked + Wiretap.tally(ipv6).count(Symptom.BAD_ICRC))
+                    .isZero();
+            assertThat(Wiretap.packets(ipv6).getFirst().fields().text("ipv6.src"))
+                    .contains("fe80::ff:fe00:1");
+            assertThat(Wiretap.packets(rejected))
+                    .extracting(Event::summary)
+                    .last()
+                    .isEqualTo("CM ConnectReject: INVALID_SERVICE_ID (8)");
+        }
+    }
+
+    private static Map<Symptom, Long> impaired(String name) {
+        try (Timeline timeline = Wiretap.open(TestData.path("captures/" + name + ".pcap"))) {
+            return Wiretap.symptoms(timeline);
         }
     }
 

@@ -159,7 +159,7 @@ final class LossRules {
                 traffic.finding("wire.duplicate", traffic.were("request", DUPLICATE) + " duplicated", DUPLICATE)
                         .fact("The same PSN came again too soon for a timeout, with no NAK before it.")
                         .cause(
-                                "The capture saw one frame twice: on a VLAN or bond and on the port under it, or mirrored in and out.")
+                                "The capture saw one frame twice: with -i any, on a VLAN or bond and on the port under it, or mirrored in and out.")
                         .cause("The network made a copy, by flooding or a loop.")
                         .cause("The capture lacks the NAK that asked for it.")
                         .next(

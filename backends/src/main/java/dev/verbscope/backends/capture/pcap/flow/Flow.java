@@ -54,7 +54,10 @@ public final class Flow implements Cloneable {
     long lastPsn = NONE;
     long lastTime;
     int lastIcrc;
-    int lastIpId;
+    /** The latest IP id of its requests, and whether its ids are known not to count up. */
+    int newestIpId;
+
+    boolean idsUseless;
     /** The opcode of the request just below {@link #highest}, if that was seen intact. */
     @Nullable
     Opcode lastOpcode;
@@ -84,7 +87,7 @@ public final class Flow implements Cloneable {
     long nakWait;
 
     long rnrPsn = NONE;
-    /** PSNs that came corrupt or late, which explains a NAK for them without any loss. */
+    /** PSNs that came corrupt or out of order, which explains a NAK for them without any loss. */
     PsnRanges excused = PsnRanges.EMPTY;
     /** When its ACK timer can last have been started. */
     long quietSince;

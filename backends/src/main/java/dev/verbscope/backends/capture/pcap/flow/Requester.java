@@ -18,6 +18,8 @@ final class Requester {
     private static final int SMALLEST_MTU = 256;
     /** The same packet again within this time is a copy. So is any repeat, until an answer has been timed. */
     private static final long COPY_NANOS = 100_000;
+    /** After a longer silence, IP ids may have wrapped. */
+    private static final long ID_NANOS = 20_000_000;
     /** No ACK timer is shorter. */
     private static final long SHORTEST_TIMEOUT = Aeth.ackTimeoutNanos(1);
     /** How far a corrupt packet's PSN, or a first request's, may be from the expected one and still be believed. */
@@ -61,10 +63,13 @@ final class Requester {
         if (packet.check == Packet.Check.BAD) {
             flow.excuse(psn);
         }
+        if (flow.lastPsn == NONE || !leftEarlier(flow, now)) {
+            flow.newestIpId = packet.ipId;
+        }
         flow.lastPsn = psn;
         flow.lastTime = now;
         flow.lastIcrc = packet.icrc;
-        flow.lastIpId = packet.ipId;
+
         ledger.emit(seen);
     }
 
@@ -110,8 +115,14 @@ final class Requester {
             flow.quietSince = now;
             flow.nak = null;
         }
+        if (flow.lastPsn != NONE && packet.ipId == flow.newestIpId) {
+            flow.idsUseless = true;
+        }
         if (psn > flow.highest) {
             skip(flow, psn);
+        }
+        if (!flow.holes.isEmpty()) {
+            flow.excuse(psn); // a responder throws away what comes ahead of its turn
         }
         boolean intact = packet.check != Packet.Check.BAD;
         Opcode before = flow.lastOpcode;
@@ -191,6 +202,10 @@ final class Requester {
             flow.first = psn;
         }
         boolean fills = flow.holes.contains(psn);
+        if (leftEarlier(flow, now)) {
+            straggle(flow, psn, now, fills);
+            return;
+        }
         boolean prompted = flow.filled > 0 || (flow.nak != null && (psn <= flow.nakPsn || flow.strayPsn != NONE));
         if (!fills && !prompted && isCopy(flow, psn, now)) {
             seen.show(Symptom.RETRANSMITTED).show(Symptom.DUPLICATE).causedByRequest(flow, psn);
@@ -252,9 +267,30 @@ final class Requester {
         ledger.emit(ledger.conclude(verdict, flow, flow.filledPsn, count).causedByRequest(flow, flow.filledPsn));
     }
 
-    /** A sender gives a retransmission a new IP id, which the ICRC covers. */
+    /** Whether its IP id shows that a packet left its sender no later than one that was seen before it. */
+    private boolean leftEarlier(Flow flow, long now) {
+        int behind = (short) (flow.newestIpId - packet.ipId);
+        return packet.ipId > 0
+                && !flow.idsUseless
+                && behind >= 0
+                && behind < BELIEVED
+                && now - flow.lastTime < ID_NANOS;
+    }
+
+    /** Such a packet was not sent in answer to anything seen since: it is late, or it is a copy. */
+    private void straggle(Flow flow, long psn, long now, boolean fills) {
+        if (fills) {
+            fill(flow, psn, now, true, false);
+        } else if (flow.retryEvent == Event.NO_CAUSE || psn == flow.lastPsn) {
+            seen.show(Symptom.RETRANSMITTED).show(Symptom.DUPLICATE).causedByRequest(flow, psn);
+        } else {
+            seen.show(Symptom.RETRANSMITTED).causedBy(flow.retryEvent);
+        }
+    }
+
+    /** The ICRC covers the IP id, which a retransmission would have anew. */
     private boolean isCopy(Flow flow, long psn, long now) {
-        boolean alike = psn == flow.lastPsn && packet.icrc == flow.lastIcrc && packet.ipId == flow.lastIpId;
+        boolean alike = psn == flow.lastPsn && packet.icrc == flow.lastIcrc && packet.ipId == flow.newestIpId;
         return alike && now - flow.lastTime < COPY_NANOS;
     }
 
