@@ -11,8 +11,13 @@ import dev.verbscope.model.ring.RingRanking;
 import dev.verbscope.model.timeline.Structure;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Settles by plausibility what the text leaves open: the layout, the byte order, and where one dump ends. */
@@ -22,9 +27,12 @@ final class Guesser {
     private static final double MARGIN = 6;
 
     private static final int SMALLEST_PART = 32;
+    private static final int FULL_RANKINGS = 200;
 
     private final Catalog catalog;
     private final @Nullable Layout wished;
+    private final Map<Integer, Set<String>> winnersBySize = new HashMap<>();
+    private final Map<Integer, Integer> rankingsBySize = new HashMap<>();
     private Bytes ranked = Bytes.EMPTY;
     private List<Candidate> ranking = List.of();
 
@@ -89,10 +97,35 @@ final class Guesser {
 
     private List<Candidate> candidates(Bytes bytes) {
         if (!bytes.equals(ranked)) {
-            ranking = wished != null ? List.of(RingRanking.fit(wished, bytes)) : RingRanking.of(catalog, bytes);
+            ranking = wished != null ? List.of(RingRanking.fit(wished, bytes)) : rank(bytes);
             ranked = bytes;
         }
         return ranking;
+    }
+
+    /** Trying every layout takes milliseconds, so a log full of dumps of one size keeps to those that have won. */
+    private List<Candidate> rank(Bytes bytes) {
+        Set<String> winners = winnersBySize.computeIfAbsent(bytes.length(), _ -> new LinkedHashSet<>());
+        if (rankingsBySize.merge(bytes.length(), 1, Integer::sum) > FULL_RANKINGS) {
+            List<Candidate> likely = winners.stream()
+                    .map(id -> RingRanking.fit(catalog.get(id), bytes))
+                    .sorted(Comparator.comparingDouble(Candidate::score).reversed())
+                    .toList();
+            // Noise has no zeros to speak of; anything else that fits no winner may be a new kind.
+            boolean noise = IntStream.range(0, bytes.length())
+                            .filter(at -> bytes.get(at) == 0)
+                            .count()
+                    < bytes.length() / 8;
+            if (noise || (!likely.isEmpty() && likely.getFirst().score() > bytes.length() / 2.0)) {
+                return likely;
+            }
+        }
+        List<Candidate> all = RingRanking.of(catalog, bytes);
+        all.stream()
+                .limit(1)
+                .filter(best -> best.score() > 0)
+                .forEach(best -> winners.add(best.layout().id()));
+        return all;
     }
 
     private double score(Bytes bytes) {

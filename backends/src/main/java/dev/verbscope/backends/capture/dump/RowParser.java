@@ -138,6 +138,8 @@ final class RowParser {
             row = groups(text.startsWith("0x", at) ? Style.NUMBERS : Style.BARE, label, "", at);
             if (row != null && row.ending() != Ending.OTHER) {
                 return row;
+            } else if (row != null && row.printed().length > LONGEST_LABEL) {
+                return null; // Any later start would end at the same words.
             }
         }
         return null;
@@ -187,7 +189,9 @@ final class RowParser {
         int at = first;
         int end = first;
         while (at < text.length() && isGroup(at, skip, width)) {
-            if (at - end > 1 && agreeing(at, printed.toByteArray(), group) != 0) {
+            if (at - end > 1
+                    && text.length() - at <= LONGEST_TEXT_COLUMN
+                    && agreeing(at, printed.toByteArray(), group) != 0) {
                 break;
             }
             if (!write(printed, at + skip, width, radix, group)) {

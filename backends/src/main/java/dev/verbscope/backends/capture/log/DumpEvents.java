@@ -1,7 +1,6 @@
 package dev.verbscope.backends.capture.log;
 
 import dev.verbscope.backends.capture.dump.Dump;
-import dev.verbscope.model.base.Quantities;
 import dev.verbscope.model.base.Words;
 import dev.verbscope.model.diagnose.log.DumpMessages;
 import dev.verbscope.model.diagnose.log.Message;
@@ -17,16 +16,11 @@ import dev.verbscope.model.timeline.Keys;
 import dev.verbscope.model.timeline.ObjectId;
 import dev.verbscope.model.timeline.ObjectKind;
 import dev.verbscope.model.timeline.Ring;
-import dev.verbscope.model.timeline.Severity;
 import dev.verbscope.model.timeline.Structure;
 import dev.verbscope.model.timeline.Value;
 import dev.verbscope.model.timeline.Values;
-import dev.verbscope.model.verbs.QpState;
 import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.stream.Stream;
@@ -35,31 +29,16 @@ import org.jspecify.annotations.Nullable;
 /** Makes each dump an event, and gives each context to its object, so that stepping shows what a modify changed. */
 final class DumpEvents {
     private static final int MOST_NAMED = 6;
-    private static final String CREATE = "irdma.cqp.create_qp";
-    private static final String MODIFY = "irdma.cqp.modify_qp";
-
-    /** An irdma QP by its host and either its completion context or its number. */
-    private record Key(String host, boolean byContext, long value) {}
 
     private final Entries entries;
-    private final Map<Key, ObjectId> irdmaQps = new HashMap<>();
+    private final IrdmaQps irdma;
     private @Nullable ObjectId lastOwner;
     private long lastLine;
     private long unowned;
 
     DumpEvents(Entries entries) {
         this.entries = entries;
-    }
-
-    /** An irdma context lacks its QP's number, which is in the command that the driver prints next. */
-    static boolean awaitsCommand(Dump dump) {
-        String id = dump.structure().layout();
-        return id != null && id.startsWith("irdma.qpc.") && !dump.structure().guessed();
-    }
-
-    private static boolean isCommand(Dump dump) {
-        String id = dump.structure().layout();
-        return (CREATE.equals(id) || MODIFY.equals(id)) && !dump.structure().guessed();
+        irdma = new IrdmaQps(entries);
     }
 
     /** {@code next} is the dump that follows closely, if one does. */
@@ -87,8 +66,10 @@ final class DumpEvents {
                         .structure(structure);
                 append(dump, entries.told(event, dump.start(), message));
             }
-        } else if (decoded != null && isCommand(dump) && decoded.raw("qpid").isPresent()) {
-            command(dump, decoded);
+        } else if (decoded != null
+                && IrdmaQps.isCommand(dump)
+                && decoded.raw("qpid").isPresent()) {
+            append(dump, irdma.command(dump, decoded));
         } else {
             context(dump, decoded, owner(dump, decoded, next));
         }
@@ -102,8 +83,13 @@ final class DumpEvents {
     }
 
     private ObjectId owner(Dump dump, @Nullable Decoded decoded, @Nullable Dump next) {
-        if (decoded != null && awaitsCommand(dump)) {
-            return irdmaQp(dump, decoded, next);
+        if (decoded != null && IrdmaQps.isContext(dump)) {
+            Decoded command = next != null
+                            && IrdmaQps.isCommand(next)
+                            && next.start().host().equals(dump.start().host())
+                    ? decode(next.structure())
+                    : null;
+            return irdma.owner(dump, decoded, command).orElseGet(() -> unowned(dump, ObjectKind.DUMP));
         }
         Dump.Owner owner = dump.owner();
         if (lastOwner != null
@@ -140,53 +126,6 @@ final class DumpEvents {
         return id;
     }
 
-    private ObjectId irdmaQp(Dump dump, Decoded decoded, @Nullable Dump next) {
-        String host = dump.start().host();
-        OptionalLong cookie = decoded.raw("qpcompctx");
-        var key = new Key(host, true, cookie.orElse(0));
-        Decoded command =
-                next != null && isCommand(next) && next.start().host().equals(host) ? decode(next.structure()) : null;
-        OptionalLong qpn = command == null ? OptionalLong.empty() : command.raw("qpid");
-        // A freed QP's completion context, which is an address, may be given to a new one.
-        boolean created = command != null && command.layout().id().equals(CREATE);
-        ObjectId id = cookie.isEmpty() || (created && qpn.isPresent()) ? null : irdmaQps.get(key);
-        if (id == null && qpn.isPresent()) {
-            id = numbered(dump, qpn.getAsLong());
-        } else if (id == null && cookie.isEmpty()) {
-            return unowned(dump, ObjectKind.DUMP);
-        } else if (id == null) {
-            id = irdma(dump).child(ObjectKind.QP, "context " + Quantities.hex(cookie.getAsLong()));
-            entries.describe(
-                    id, Values.of(Keys.QPN, new Value.Unknown("An irdma context does not hold its QP's number.")));
-        } else if (qpn.isPresent()
-                && entries.object(id)
-                        .orElseThrow()
-                        .attributes()
-                        .number(Keys.QPN)
-                        .isEmpty()) {
-            irdmaQps.putIfAbsent(new Key(host, false, qpn.getAsLong()), id);
-            entries.describe(id, Values.of(Keys.QPN, Value.hex(qpn.getAsLong()).inferred()));
-        }
-        if (cookie.isPresent()) {
-            irdmaQps.put(key, id);
-        }
-        return id;
-    }
-
-    private ObjectId irdma(Dump dump) {
-        ObjectId device = entries.device(dump.start(), "irdma");
-        entries.describe(device, Values.of(Keys.DRIVER, Value.text("irdma")));
-        return device;
-    }
-
-    private ObjectId numbered(Dump dump, long qpn) {
-        return irdmaQps.computeIfAbsent(new Key(dump.start().host(), false, qpn), _ -> {
-            ObjectId id = irdma(dump).child(ObjectKind.QP, qpn);
-            entries.describe(id, Values.of(Keys.QPN, Value.hex(qpn)));
-            return id;
-        });
-    }
-
     private void context(Dump dump, @Nullable Decoded decoded, ObjectId id) {
         Structure structure = dump.structure();
         Decoded before = entries.object(id)
@@ -204,7 +143,7 @@ final class DumpEvents {
             return object.withStructures(structures);
         });
         // A modify's mailbox leaves the other fields as zeros, which are not the QP's values.
-        boolean whole = dump.prefix().isEmpty() || awaitsCommand(dump);
+        boolean whole = dump.prefix().isEmpty() || IrdmaQps.isContext(dump);
         if (decoded != null
                 && id.kind() == ObjectKind.QP
                 && decoded.layout().kind() == Layout.Kind.QP_CONTEXT
@@ -248,63 +187,12 @@ final class DumpEvents {
                 case LOCAL_IP, DEST_IP -> attributes.put(row.field().role().keyword(), row.text());
                 case STATE -> {
                     attributes.put(Keys.HARDWARE_STATE, row.text());
-                    verbsState(row.text()).ifPresent(state -> attributes.put(Keys.STATE, state));
+                    HardwareStates.inVerbs(row.text()).ifPresent(state -> attributes.put(Keys.STATE, state));
                 }
                 default -> {}
             }
         }
         return attributes.build();
-    }
-
-    private static Optional<String> verbsState(String hardware) {
-        String name = switch (hardware) {
-            case "RST" -> "RESET";
-            case "ERROR" -> "ERR";
-            case "SQER" -> "SQE";
-            default -> hardware;
-        };
-        return Arrays.stream(QpState.values())
-                .map(QpState::name)
-                .filter(name::equals)
-                .findFirst();
-    }
-
-    /** The log shows what the driver asked for and not whether the device agreed, so the state is only inferred. */
-    private void command(Dump dump, Decoded decoded) {
-        ObjectId id = numbered(dump, decoded.raw("qpid").orElseThrow());
-        boolean create = decoded.layout().id().equals(CREATE);
-        String hardware = decoded.raw("nextiwstate").orElse(0) == 0
-                ? ""
-                : decoded.meanings().getOrDefault("nextiwstate", "");
-        String type = decoded.meanings().getOrDefault("qptype", "");
-        Optional<String> from =
-                entries.object(id).flatMap(object -> object.attributes().text(Keys.STATE));
-        Optional<String> to = create
-                ? Optional.of("RESET")
-                : hardware.equals("IDLE") && type.startsWith("ROCE") ? Optional.of("INIT") : verbsState(hardware);
-        Values.Builder attributes = Values.builder();
-        if (type.startsWith("ROCE_")) {
-            attributes.put(Keys.TYPE, type.substring("ROCE_".length()));
-        }
-        if (!hardware.isEmpty()) {
-            attributes.put(Keys.HARDWARE_STATE, Value.text(hardware).inferred());
-            attributes.put(
-                    Keys.STATE,
-                    to.map(state -> Value.text(state).inferred())
-                            .orElse(new Value.Unknown("The hardware state " + hardware + " stands for several.")));
-        }
-        entries.describe(id, attributes.build());
-        boolean moves = !create && to.isPresent() && from.isPresent() && !to.equals(from);
-        String summary = dump.structure().name() + (create || hardware.isEmpty() ? "" : ": to " + to.orElse(hardware));
-        Event.Builder event = Event.of(moves ? EventKind.STATE_CHANGE : EventKind.COMMAND, summary)
-                .subject(id)
-                .structure(dump.structure());
-        if (moves) {
-            event.severity(Severity.NOTICE)
-                    .field(Keys.FROM, Value.text(from.orElseThrow()))
-                    .field(Keys.TO, Value.text(to.orElseThrow()).inferred());
-        }
-        append(dump, event);
     }
 
     private static String title(Structure structure) {

@@ -12,6 +12,7 @@ import dev.verbscope.model.timeline.ObjectKind;
 import dev.verbscope.model.timeline.ObjectState;
 import dev.verbscope.model.timeline.Value;
 import dev.verbscope.model.timeline.Values;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
@@ -25,6 +26,8 @@ final class Entries {
     static final int MOST_ALIKE = 1000;
 
     private static final int LONGEST_SUMMARY = 600;
+    /** A dump that names only its driver is of the device that was named this few lines before. */
+    private static final int SAME_REPORT = 8;
 
     private static final class Flood {
         private final Message message;
@@ -36,6 +39,9 @@ final class Entries {
         }
     }
 
+    private record Named(ObjectId device, long line) {}
+
+    private final Map<ObjectId, Named> lastNamed = new HashMap<>();
     private final Journal journal;
     private final Stamps stamps = new Stamps();
     private final Map<String, Flood> floods = new LinkedHashMap<>();
@@ -104,8 +110,21 @@ final class Entries {
         if (name.isEmpty() && qpn == null && cqn == null) {
             return null;
         }
-        ObjectId id = device(line, name);
         Value driver = fields.get(Keys.DRIVER);
+        ObjectId id = device(line, name);
+        if (driver != null) {
+            ObjectId nameless = device(line, driver.display());
+            Named named = lastNamed.get(nameless);
+            if (qpn != null
+                    && object(nameless.child(ObjectKind.QP, qpn.asLong().orElse(0)))
+                            .isPresent()) {
+                id = nameless; // irdma's dumps name no device.
+            } else if (!id.equals(nameless)) {
+                lastNamed.put(nameless, new Named(id, line.number()));
+            } else if (named != null && line.number() - named.line() <= SAME_REPORT) {
+                id = named.device();
+            }
+        }
         describe(id, driver == null ? Values.NONE : Values.of(Keys.DRIVER, driver.plain()));
         if (qpn != null) {
             id = id.child(ObjectKind.QP, qpn.asLong().orElse(0));

@@ -175,7 +175,7 @@ public final class LogLoader implements DumpReader.Listener {
                 entries.message(messages.removeFirst());
             } else if (dump == null || dump.line() >= before) {
                 return;
-            } else if (dumps.size() == 1 && before - dump.line() <= COMMAND_WITHIN && DumpEvents.awaitsCommand(dump)) {
+            } else if (dumps.size() == 1 && before - dump.line() <= COMMAND_WITHIN && IrdmaQps.isContext(dump)) {
                 return;
             } else {
                 dumps.removeFirst();

@@ -106,6 +106,26 @@ class LogTimelineTest {
     }
 
     @Test
+    void twoDevicesQpsWithOneNumberStayApartAndAMessageFindsItsQp() {
+        String log = context(0xa000, 0) + command("create", 4, 1) + context(0xb000, 0) + command("create", 4, 1)
+                + context(0xa000, 4) + command("modify", 4, 4)
+                + "infiniband irdma0: abnormal ae_id = 0x50a bool qp=1 qp_id = 4\n";
+        try (Timeline timeline = Logs.load(log)) {
+            assertThat(events(timeline))
+                    .map(event -> event.subject().name())
+                    .containsExactly("0x4", "0x4", "0x4 (2)", "0x4 (2)", "0x4", "0x4", "0x4");
+            assertThat(timeline.stateAt(timeline.end()).all(ObjectKind.QP)).hasSize(2);
+        }
+    }
+
+    @Test
+    void anOrderlyTeardownGivesNoWarning() {
+        String log =
+                command("create", 4, 1) + command("modify", 4, 1) + command("modify", 4, 6) + command("create", 5, 1);
+        assertThat(Logs.findings(log)).isEmpty();
+    }
+
+    @Test
     void messagesAndInterleavedDumpsComeInTheOrderOfTheirFirstLines() {
         List<String> rows = context(1, 2).lines().toList();
         String log = "[ 4.0] rdma_rxe: bad ICRC from 192.0.2.1\n" + String.join("\n", rows.subList(0, 8))

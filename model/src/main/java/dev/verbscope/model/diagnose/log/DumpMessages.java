@@ -18,9 +18,6 @@ public final class DumpMessages {
     /** On the event of a dump that became part of its subject: the name of that structure. */
     public static final String STRUCTURE = "structure";
 
-    /** UCX names this byte of an mlx5 error CQE; the kernel's struct has it as reserved. */
-    private static final Bits MLX5_HARDWARE_SYNDROME = new Bits(52, 1, true, 0, 8);
-
     private static final Bits MAILBOX_STATUS = new Bits(0, 1, true, 0, 8);
     private static final Bits MAILBOX_SYNDROME = new Bits(4, 4, true, 0, 32);
     private static final int MLX5_REQUESTER_ERROR = 0xd;
@@ -86,7 +83,7 @@ public final class DumpMessages {
         numbers.put(Keys.QPN, word);
         take(Keys.WC_VENDOR_ERR, "vendor_err_synd");
         take("wqe", "wqe_counter");
-        numbers.put("hw_syndrome", MLX5_HARDWARE_SYNDROME.get(decoded.bytes(), 0));
+        take("hw_syndrome", "hw_error_syndrome");
         return "mlx5.cqe";
     }
 

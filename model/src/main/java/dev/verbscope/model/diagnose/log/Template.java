@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Template {
     private static final Pattern PART = Pattern.compile("\\{([@\\w.]*):([dxwuast])}|\\.\\.\\.");
-    private static final String ANY = ".{0,600}?";
+    private static final String ANY = ")(?>.{0,600}?";
     private static final Set<String> SHOWN_IN_HEX =
             Set.of(Keys.QPN, Keys.DEST_QPN, Keys.WC_VENDOR_ERR, "cqn", "rkey", "wqe", "hw_syndrome");
 
@@ -69,7 +69,9 @@ final class Template {
             return Optional.empty();
         }
         Matcher matcher = pattern().matcher(text);
-        if (!matcher.find(lower.length() == text.length() ? start : 0)) {
+        if (!matcher.useTransparentBounds(true)
+                .region(lower.length() == text.length() ? start : 0, text.length())
+                .lookingAt()) {
             return Optional.empty();
         }
         var fields = new LinkedHashMap<String, Value>();
@@ -132,13 +134,14 @@ final class Template {
 
     private synchronized Pattern pattern() {
         if (pattern == null) {
-            var regex = new StringBuilder();
+            // Each stretch between two "..." takes the first place where it fits, so that time stays linear.
+            var regex = new StringBuilder("(?>.*?");
             boolean startsInWord = literals.getFirst().isEmpty() || Character.isLetter(source.charAt(0));
             regex.append(startsInWord ? "(?<![a-z0-9])" : "");
             for (int index = 0; index < slots.size(); index++) {
                 regex.append(Pattern.quote(literals.get(index))).append(regex(index));
             }
-            pattern = Pattern.compile(regex + Pattern.quote(literals.getLast()), Pattern.CASE_INSENSITIVE);
+            pattern = Pattern.compile(regex + Pattern.quote(literals.getLast()) + ")", Pattern.CASE_INSENSITIVE);
         }
         return pattern;
     }
