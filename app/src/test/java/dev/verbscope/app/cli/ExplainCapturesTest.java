@@ -73,17 +73,18 @@ class ExplainCapturesTest {
 
     @Test
     void aPipeGzipAndARecordingGiveTheSameAnswerAsTheFile(@TempDir Path folder) throws IOException {
-        byte[] plain = Files.readAllBytes(tools("loss.pcap"));
+        Path file = TestData.path("captures/lost-before.pcap");
+        byte[] plain = Files.readAllBytes(file);
         var packed = new ByteArrayOutputStream();
         try (var out = new GZIPOutputStream(packed)) {
             out.write(plain);
         }
         Path recording = folder.resolve("loss.vsr");
-        try (Timeline timeline = Sources.open(Input.of(tools("loss.pcap")))) {
+        try (Timeline timeline = Sources.open(Input.of(file))) {
             timeline.awaitEnd();
             Recordings.save(timeline, recording, Progress.NONE);
         }
-        JsonNode expected = explain(tools("loss.pcap"));
+        JsonNode expected = explain(file);
 
         assertThat(Invocation.withInput(plain, "explain", "--json", "-").documents())
                 .containsExactly(expected);

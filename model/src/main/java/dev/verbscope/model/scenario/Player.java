@@ -77,6 +77,10 @@ public final class Player {
     public Player(Scenario scenario, Rig rig, boolean observing) {
         this.scenario = scenario;
         this.rig = rig;
+        if (!rig.holdsPackets()) {
+            refuseCongestionControl(scenario.setup());
+            scenario.sides().forEach(side -> refuseCongestionControl(side.node()));
+        }
         bindings = new Bindings(scenario);
         observer = observing ? new Observer(bindings, rig) : null;
         caller = new Caller(bindings, rig, observer);
@@ -320,6 +324,14 @@ public final class Player {
 
     private static long later(long time, long wait) {
         return wait > Rig.FOREVER - time ? Rig.FOREVER : time + wait;
+    }
+
+    private static void refuseCongestionControl(Node owner) {
+        Node choice = owner.get("congestion");
+        if (choice.present() && !choice.is("none")) {
+            throw choice.error(
+                    "congestion needs a simulated engine: verbs has no call that chooses it on a real device");
+        }
     }
 
     private void requirePackets(Op op) {

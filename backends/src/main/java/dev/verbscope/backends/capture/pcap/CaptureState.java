@@ -140,7 +140,7 @@ record CaptureState(Roster roster, long index, Function<Direction, Flow> flows) 
                 counters.put(symptom.counter(), flow.count(symptom), Unit.COUNT);
             }
         }
-        return counters.build();
+        return (flow.unchecked == 0 ? counters : counters.put(WireKeys.UNCHECKED, flow.unchecked, Unit.COUNT)).build();
     }
 
     private static Values gauges(Flow flow) {

@@ -3,6 +3,7 @@ package dev.verbscope.backends.capture.pcap;
 import dev.verbscope.backends.capture.pcap.file.ByteStore;
 import dev.verbscope.backends.capture.pcap.file.FrameReader;
 import dev.verbscope.model.base.InputException;
+import dev.verbscope.model.timeline.Status;
 import dev.verbscope.model.timeline.Timeline;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -55,7 +56,13 @@ public final class Captures {
         try {
             var timeline = new CaptureTimeline(name, ByteStore.temporary());
             var feed = new Feed(stream, length);
-            timeline.onStop(feed::abandon);
+            timeline.onStop(() -> {
+                feed.abandon();
+                // A read from standard input cannot be interrupted, so the loader may never get to say this.
+                if (timeline.status().phase() == Status.Phase.FOLLOWING) {
+                    timeline.setStatus(Status.DONE);
+                }
+            });
             timeline.start(progress -> {
                 try (InputStream in = gzipped ? new GZIPInputStream(feed, 1 << 16) : feed) {
                     return new Indexer(timeline, in, feed).run(progress, length);

@@ -163,8 +163,9 @@ class CaptureFilesTest {
             assertThat(shown.await(30, TimeUnit.SECONDS)).isTrue();
             assertThat(timeline.status().phase()).isEqualTo(Status.Phase.FOLLOWING);
             assertThat(Wiretap.packets(timeline)).hasSize(FRAMES);
-            tcpdump.close();
+            timeline.stop();
             assertThat(timeline.awaitEnd()).isEqualTo(Status.DONE);
+            tcpdump.close();
         }
     }
 

@@ -52,6 +52,7 @@ public final class Traffic {
             });
             if (capture) {
                 tally.packets = total(ObjectKind.QP, WireKeys.PACKETS);
+                tally.unchecked = total(ObjectKind.QP, WireKeys.UNCHECKED);
                 tally.frames = tally.packets;
             } else if (!inquiry.all(ObjectKind.SWITCH).isEmpty()) {
                 tally.pauses = total(ObjectKind.SWITCH, WireKeys.PAUSES);
@@ -114,7 +115,7 @@ public final class Traffic {
                 totals.put(symptom.counter(), tally.count(symptom), Unit.COUNT);
             }
         }
-        return totals.put("icrc_unchecked", tally.unchecked, Unit.COUNT)
+        return totals.put(WireKeys.UNCHECKED, tally.unchecked, Unit.COUNT)
                 .put(WireKeys.PAUSES, tally.pauses, Unit.COUNT)
                 .build();
     }

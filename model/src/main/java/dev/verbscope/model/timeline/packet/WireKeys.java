@@ -25,6 +25,7 @@ public final class WireKeys {
 
     // Counters of a QP: what it sent.
     public static final String PACKETS = "packets";
+    public static final String UNCHECKED = "icrc_unchecked";
     public static final String MESSAGES = "messages";
     /** Payload, less what was sent again. */
     public static final String GOODPUT_BYTES = "goodput_bytes";

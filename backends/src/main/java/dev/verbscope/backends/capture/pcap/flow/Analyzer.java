@@ -97,6 +97,7 @@ public final class Analyzer {
     private void inspect(Flow flow) {
         Opcode opcode = packet.opcode;
         flow.packets++;
+        flow.unchecked += packet.check == Packet.Check.UNCHECKED ? 1 : 0;
         if (packet.check == Packet.Check.BAD) {
             seen.show(Symptom.BAD_ICRC);
         }

@@ -65,7 +65,7 @@ final class Answers {
             settleHoles(ledger, flow, event);
         }
         if (flow.filled > 0 && flow.acknowledged > flow.next) {
-            Requester.settleFilled(ledger, flow, Symptom.REORDERED);
+            Repeats.settleFilled(ledger, flow, Symptom.REORDERED);
         }
         if (nak != null && !corrupt) {
             refused(flow, responder, nak, psn, event);
@@ -175,7 +175,7 @@ final class Answers {
         if (nak == Aeth.Nak.RNR) {
             flow.rnrPsn = psn;
         } else if (flow.filled > 0 && flow.filledPsn == psn) {
-            Requester.settleFilled(ledger, flow, Symptom.REORDERED);
+            Repeats.settleFilled(ledger, flow, Symptom.REORDERED);
         } else if (psn >= flow.first
                 && psn < flow.highest
                 && !flow.excused.contains(psn)

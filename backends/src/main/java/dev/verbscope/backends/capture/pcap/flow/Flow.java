@@ -34,6 +34,9 @@ public final class Flow implements Cloneable {
     public @Nullable CmMessage fromPeer;
 
     public long packets;
+    /** Those whose ICRC the capture cut off. */
+    public long unchecked;
+
     public long payloadBytes;
     /** Payload seen for the first time. */
     public long newBytes;

@@ -1,0 +1,186 @@
+package dev.verbscope.backends.capture.pcap.flow;
+
+import static dev.verbscope.backends.capture.pcap.flow.Flow.NONE;
+
+import dev.verbscope.backends.capture.pcap.file.Packet;
+import dev.verbscope.model.timeline.Event;
+import dev.verbscope.model.timeline.packet.Symptom;
+import dev.verbscope.model.wire.Aeth;
+import dev.verbscope.model.wire.Operation;
+import dev.verbscope.model.wire.Operation.Family;
+
+/** Judges a request whose PSN is not new: why its sender went back, or whether it is only late, or a copy. */
+final class Repeats {
+    /** The same packet again within this time is a copy. So is any repeat, until an answer has been timed. */
+    private static final long COPY_NANOS = 100_000;
+    /** After a longer silence, IP ids may have wrapped. */
+    private static final long ID_NANOS = 20_000_000;
+    /** No ACK timer is shorter. */
+    private static final long SHORTEST_TIMEOUT = Aeth.ackTimeoutNanos(1);
+
+    private static final int MOST_IDS_BEHIND = 4096;
+
+    private final Ledger ledger;
+    private final Packet packet;
+    private final Happening seen;
+
+    Repeats(Ledger ledger, Packet packet) {
+        this.ledger = ledger;
+        this.packet = packet;
+        seen = ledger.packet;
+    }
+
+    /** A request below the highest PSN: a retransmission, a copy, or one that fills a hole. */
+    void repeat(Flow flow, long psn, long now) {
+        if (psn < flow.first) {
+            flow.holes = flow.holes.with(psn, flow.first);
+            flow.first = psn;
+        }
+        boolean fills = flow.holes.contains(psn);
+        if (leftEarlier(flow, now)) {
+            straggle(flow, psn, now, fills);
+            return;
+        }
+        boolean prompted = flow.filled > 0 || (flow.nak != null && (psn <= flow.nakPsn || flow.strayPsn != NONE));
+        if (!fills && !prompted && isCopy(flow, psn, now)) {
+            seen.show(Symptom.RETRANSMITTED).show(Symptom.DUPLICATE).causedByRequest(flow, psn);
+            return;
+        }
+        if (flow.filled > 0 && !(fills && psn == flow.next)) {
+            boolean wentOn = psn >= flow.next && !fills && flow.nak == null;
+            settleFilled(ledger, flow, wentOn ? Symptom.LOST_BEFORE : Symptom.REORDERED);
+        }
+        boolean late = fills && flow.nak == null && psn < flow.next && !timedOut(flow, now) && flow.answered;
+        late |= fills && !packet.opcode.service().reliable();
+        boolean resending = psn >= flow.next && flow.filled == 0 && flow.retries > 0;
+        if (psn < flow.next && !late) {
+            goBack(flow, psn, now, fills);
+        }
+        if (!late) {
+            seen.cause = seen.shows(Symptom.DUPLICATE) ? Event.NO_CAUSE : flow.retryEvent;
+            flow.next = Math.min(psn + Requester.span(ledger, flow, packet), flow.highest);
+        }
+        if (fills) {
+            fill(flow, psn, now, late, resending);
+        } else if (packet.opcode.operation() == Operation.READ_REQUEST
+                && flow.reads != null
+                && flow.reads.inside(psn)) {
+            flow.reads.add(psn, RecentReads.RESUMED, flow.responded);
+            seen.show(Symptom.RESUMED_READ);
+        } else {
+            seen.show(Symptom.RETRANSMITTED);
+        }
+    }
+
+    private void fill(Flow flow, long psn, long now, boolean late, boolean resending) {
+        flow.holes = flow.holes.without(psn, psn + Requester.span(ledger, flow, packet));
+        flow.carriedNew(packet.payload, now);
+        flow.messages += packet.opcode.last() ? 1 : 0;
+        if (late) {
+            seen.show(Symptom.REORDERED);
+            flow.excuse(psn);
+        } else if (resending) {
+            ledger.emit(ledger.conclude(Symptom.LOST_BEFORE, flow, psn, 1));
+        } else if (flow.filled++ == 0) {
+            flow.filledPsn = psn;
+        }
+    }
+
+    /** A sender that goes back sends the packets after the hole again; one whose packet came late does not. */
+    static void settleFilled(Ledger ledger, Flow flow, Symptom verdict) {
+        int count = flow.filled;
+        flow.filled = 0;
+        if (verdict == Symptom.REORDERED) {
+            // The sender has not gone back after all, so a NAK that seemed to have prompted it still stands.
+            if (flow.retryEvent == flow.nakEvent && flow.nakPsn == flow.filledPsn && flow.answered) {
+                flow.nak = Aeth.Nak.SEQUENCE;
+            }
+            flow.excuse(flow.filledPsn);
+            flow.retries = 0;
+            flow.next = flow.highest;
+        }
+        ledger.emit(ledger.conclude(verdict, flow, flow.filledPsn, count).causedByRequest(flow, flow.filledPsn));
+    }
+
+    /** Whether its IP id shows that a packet left its sender no later than one that was seen before it. */
+    boolean leftEarlier(Flow flow, long now) {
+        int behind = (short) (flow.newestIpId - packet.ipId);
+        return packet.ipId > 0
+                && !flow.idsUseless
+                && behind >= 0
+                && behind < MOST_IDS_BEHIND
+                && now - flow.lastTime < ID_NANOS;
+    }
+
+    /** Such a packet was not sent in answer to anything seen since: it is late, or it is a copy. */
+    private void straggle(Flow flow, long psn, long now, boolean fills) {
+        if (fills) {
+            fill(flow, psn, now, true, false);
+        } else if (flow.retryEvent == Event.NO_CAUSE || psn == flow.lastPsn) {
+            seen.show(Symptom.RETRANSMITTED).show(Symptom.DUPLICATE).causedByRequest(flow, psn);
+        } else {
+            seen.show(Symptom.RETRANSMITTED).causedBy(flow.retryEvent);
+        }
+    }
+
+    /** The ICRC covers the IP id, which a retransmission would have anew. */
+    private boolean isCopy(Flow flow, long psn, long now) {
+        boolean alike = psn == flow.lastPsn && packet.icrc == flow.lastIcrc && packet.ipId == flow.newestIpId;
+        return alike && now - flow.lastTime < COPY_NANOS;
+    }
+
+    private static long waited(Flow flow, long now) {
+        return now - (flow.answered ? flow.quietSince : flow.lastTime);
+    }
+
+    private static boolean timedOut(Flow flow, long now) {
+        return waited(flow, now) >= (flow.latency == NONE ? COPY_NANOS : Math.max(SHORTEST_TIMEOUT, 2 * flow.latency));
+    }
+
+    /** A sender that takes longer than this did not go back for the NAK: that was lost, or came during a retry, when rxe ignores it. Software waits for a scheduler's tick after RNR. */
+    private static long patience(Flow flow) {
+        boolean timed = flow.latency != NONE && flow.nak != Aeth.Nak.RNR;
+        return timed ? Math.max(5 * COPY_NANOS, 32 * flow.latency) : 30_000_000;
+    }
+
+    private void goBack(Flow flow, long psn, long now, boolean fills) {
+        boolean responsesLost = flow.responsesSkipped > 0 && psn <= flow.skippedPsn;
+        boolean reads = packet.opcode.family() == Family.READ;
+        boolean nakUnheeded = flow.nak != null && now - flow.nakTime > flow.nakWait + patience(flow);
+        boolean timedOut = nakUnheeded || (flow.nak == null && timedOut(flow, now));
+        flow.retryEvent = Event.NO_CAUSE;
+        if (!packet.opcode.service().reliable()) {
+            seen.show(Symptom.DUPLICATE);
+            return;
+        } else if (responsesLost) {
+            Answers.settleSkipped(ledger, flow, Symptom.LOST_BEFORE);
+            flow.retryEvent = ledger.last();
+        } else if (flow.nak != null) {
+            flow.retryEvent = flow.nakEvent;
+            seen.waited = flow.nak == Aeth.Nak.RNR && !nakUnheeded ? now - flow.nakTime : NONE;
+        } else if ((timedOut || reads) && !fills && psn < Math.max(flow.acknowledged, flow.responded)) {
+            if (flow.strayPsn == NONE
+                    && flow.corruptAnswer < psn
+                    && !flow.excused.contains(psn)
+                    && Answers.surelyPaired(flow)) {
+                flow.retryEvent = ledger.emit(
+                        ledger.conclude(Symptom.LOST_RESPONSE, flow, psn, 1).aboutResponses());
+            }
+        } else if (!timedOut && !fills && flow.answered) {
+            seen.show(Symptom.DUPLICATE);
+            return;
+        }
+        if (timedOut) {
+            Happening timeout = ledger.conclude(Symptom.TIMEOUT, flow, psn, 1);
+            timeout.waited = waited(flow, now);
+            flow.retryEvent = ledger.emit(timeout.causedBy(flow.retryEvent).causedByRequest(flow, psn));
+        }
+        flow.retries = flow.retries > 0 && psn == flow.retryPsn ? flow.retries + 1 : 1;
+        flow.retryPsn = psn;
+        flow.quietSince = now;
+        flow.timedPsn = NONE;
+        if (psn >= flow.nakPsn || timedOut) {
+            flow.nak = null; // otherwise it obeys an earlier NAK, and has yet to get this one
+        }
+    }
+}
