@@ -78,10 +78,10 @@ find_cache() {
   done
 }
 
-# Under emulation, compiling costs more than it saves, except for the loops that `record` runs for as long as it lasts.
+# Under emulation, compiling costs more than it saves, except for the loops over thousands of live QPs.
 spare_the_emulator() {
   local classes
-  if [[ $1 != record ]]; then
+  if [[ $1 != record && $1 != snapshot ]] || ! [[ $(rdma resource 2>/dev/null) =~ \ qp\ [0-9]{4} ]]; then
     options+=(-Xint)
     return
   fi

@@ -60,7 +60,7 @@ over_ssh() {
   ssh-keygen -q -t ed25519 -N '' -f /tmp/home/.ssh/id_ed25519
   cp /tmp/home/.ssh/{id_ed25519.pub,authorized_keys}
   echo "[127.0.0.1]:2222 $(</tmp/host_key.pub)" >/tmp/home/.ssh/known_hosts
-  printf '%s\n' 'Host lab' 'HostName 127.0.0.1' 'Port 2222' 'ConnectTimeout 300' >/tmp/home/.ssh/config
+  printf '%s\n' 'Host lab' 'HostName 127.0.0.1' 'Port 2222' >/tmp/home/.ssh/config
   echo 'echo A greeting that is no part of any recording' >/tmp/home/.bashrc
   /usr/sbin/sshd -D -f /dev/null -h /tmp/host_key -o ListenAddress=127.0.0.1:2222 -o StrictModes=no \
     -o "SetEnv JAVA_HOME=$JAVA_HOME" &

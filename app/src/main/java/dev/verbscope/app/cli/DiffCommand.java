@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.verbscope.app.open.Input;
 import dev.verbscope.app.open.Sources;
 import dev.verbscope.backends.capture.dump.Dump;
+import dev.verbscope.backends.capture.tool.Listings;
 import dev.verbscope.backends.sim.Simulation;
 import dev.verbscope.model.base.InputException;
 import dev.verbscope.model.base.Quantities;
@@ -128,7 +129,7 @@ final class DiffCommand extends Subcommand {
             } else if (RUN.matcher(head).find()) {
                 Map<String, Object> observed = Documents.read(input);
                 return new Side("a run", input.name(), observed, Optional.of(RunOutcome.of(observed)));
-            } else if (Sources.isLog(input)) {
+            } else if (Sources.isLog(input) && !Listings.mostOf(head)) {
                 return dumps(input, index);
             }
             try (Timeline timeline = Sources.open(input)) {

@@ -121,7 +121,7 @@ class LiveCommandsTest {
         Path before = TestData.path("rxe/tools/rdma-res-qp.json");
         Path after = Files.writeString(
                 folder.resolve("after.txt"),
-                "$ rdma res show qp\r\n"
+                "This is what I get now:\r\n$ rdma res show qp\r\n"
                         + Files.readString(TestData.path("rxe/tools/rdma-res-qp.txt"))
                                 .replaceFirst("RTS", "ERR"));
         assertThat(Invocation.run("diff", before, after).out())

@@ -10,6 +10,7 @@ import dev.verbscope.backends.live.watch.Wishes;
 import dev.verbscope.model.base.Bytes;
 import dev.verbscope.model.layout.Catalog;
 import dev.verbscope.model.layout.Layout;
+import dev.verbscope.model.timeline.ObjectId;
 import dev.verbscope.model.timeline.ObjectKind;
 import dev.verbscope.model.timeline.ObjectState;
 import dev.verbscope.model.timeline.Structure;
@@ -17,8 +18,13 @@ import dev.verbscope.model.verbs.Errno;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.Collections;
+import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /** Adds the hardware contexts that mlx5 and hns export, and says of every other driver that it has none. */
 final class RawContexts {
@@ -31,6 +37,8 @@ final class RawContexts {
             "dmesg -w | verbscope -".""";
     private static final Pattern MEMORY_KEY = Pattern.compile("(?i).*(?:[rlm]_?key|access_key|stag).*");
 
+    private static final Map<Layout, BitSet> KEY_BYTES = Collections.synchronizedMap(new IdentityHashMap<>());
+
     private RawContexts() {}
 
     static boolean exports(String driver) {
@@ -38,6 +46,7 @@ final class RawContexts {
     }
 
     static void addTo(Inventory inventory, NetlinkReader netlink, Wishes wishes) throws IOException {
+        Map<ObjectId, List<ObjectState>> families = null;
         for (ObjectState device : inventory.all(ObjectKind.DEVICE)) {
             String driver = Drivers.of(inventory, device.id());
             if (!exports(driver)) {
@@ -50,30 +59,42 @@ final class RawContexts {
                                         : "The " + driver + " driver exports no raw contexts.");
                 continue;
             }
+            if (families == null) {
+                families = inventory.objects().stream()
+                        .collect(Collectors.groupingBy(
+                                object -> Objects.requireNonNullElse(object.id().parent(), object.id())));
+            }
+            List<ObjectState> family = families.getOrDefault(device.id(), List.of());
             var kinds = new ArrayList<>(List.of(ObjectKind.QP, ObjectKind.CQ));
             kinds.addAll(driver.equals("hns") ? List.of(ObjectKind.SRQ) : List.of());
             // A region's context is little but its keys.
             kinds.addAll(wishes.keys() ? List.of(ObjectKind.MR) : List.of());
             for (ObjectKind kind : kinds) {
-                addKind(inventory, netlink, wishes, device, kind);
+                addKind(inventory, netlink, wishes, device, kind, family);
             }
         }
     }
 
     private static void addKind(
-            Inventory inventory, NetlinkReader netlink, Wishes wishes, ObjectState device, ObjectKind kind)
+            Inventory inventory,
+            NetlinkReader netlink,
+            Wishes wishes,
+            ObjectState device,
+            ObjectKind kind,
+            List<ObjectState> family)
             throws IOException {
-        List<ObjectState> objects = inventory.all(kind).stream()
-                .filter(object -> object.id().within(device.id()))
-                .toList();
+        List<ObjectState> objects =
+                family.stream().filter(object -> object.id().kind() == kind).toList();
         if (objects.size() > MOST_UNASKED) {
             inventory.note(
                     device.id(),
                     "With over " + MOST_UNASKED + " " + kind.label() + "s, their raw contexts are not read"
                             + (kind == ObjectKind.QP ? " unless asked for." : "."));
-            objects = objects.stream()
-                    .filter(object -> kind == ObjectKind.QP && wishes.contexts().has(object.id()))
-                    .toList();
+            objects = kind != ObjectKind.QP || wishes.contexts().isEmpty()
+                    ? List.of()
+                    : objects.stream()
+                            .filter(object -> wishes.contexts().has(object.id()))
+                            .toList();
         }
         for (ObjectState object : objects) {
             try {
@@ -96,6 +117,14 @@ final class RawContexts {
         }
     }
 
+    private static BitSet keyBytes(Layout layout) {
+        var bytes = new BitSet();
+        layout.allFields().stream()
+                .filter(field -> MEMORY_KEY.matcher(field.name()).matches())
+                .forEach(field -> field.memoryBits().stream().forEach(bit -> bytes.set(bit / Byte.SIZE)));
+        return bytes;
+    }
+
     /** Leaves out the bytes of every field that holds a memory key. */
     private static Structure withoutKeys(Structure structure) {
         String id = structure.layout();
@@ -103,9 +132,7 @@ final class RawContexts {
         byte[] bytes = structure.bytes().toArray();
         BitSet hidden = structure.bytes().missing();
         if (layout != null) {
-            layout.allFields().stream()
-                    .filter(field -> MEMORY_KEY.matcher(field.name()).matches())
-                    .forEach(field -> field.memoryBits().stream().forEach(bit -> hidden.set(bit / Byte.SIZE)));
+            hidden.or(KEY_BYTES.computeIfAbsent(layout, RawContexts::keyBytes));
         }
         hidden.stream().filter(at -> at < bytes.length).forEach(at -> bytes[at] = 0);
         return structure.withBytes(Bytes.of(bytes).withMissing(hidden));

@@ -6,8 +6,10 @@ import dev.verbscope.model.timeline.Event;
 import dev.verbscope.model.timeline.Journal;
 import dev.verbscope.model.timeline.ObjectId;
 import dev.verbscope.model.timeline.ObjectState;
+import dev.verbscope.model.timeline.Origin;
+import dev.verbscope.model.timeline.Source;
+import dev.verbscope.model.timeline.State;
 import dev.verbscope.model.timeline.Status;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -25,24 +27,29 @@ public record Listings(List<Inventory> looks, long foreign, long brokenLine) {
     public static final int LIMIT = 256 << 20;
 
     private static final int LONGEST_LINE = 1 << 16;
+    /** A tool such as jq may have sorted the keys. */
     private static final Pattern JSON =
-            Pattern.compile("\\[\\s*+(?:\\[\\s*+)?(?:]|\\{\\s*+(?:}|\"(?:ifindex|ifname|netns)\"))");
+            Pattern.compile("\\[\\s*+(?:\\[\\s*+)?(?:]|\\{(?:\\s*+}|[^{}]{0,4096}?\"(?:ifname|netns)\"))");
+
+    private static final Pattern COLOUR = Pattern.compile("\033\\[[0-9;]{0,20}[mK]");
     private static final Pattern PROMPT = Pattern.compile(
             "```\\w*|(\\S{0,80} )?\\S{0,80}[$#] .*\\b(rdma|ibv_devinfo|grep|cat|sudo)\\b.*|\\S{0,80}[$#]");
 
-    /** The objects as last listed, parents first; none if the text holds no listing. */
+    /** The objects as last listed, parents first and with peers linked; none if the text holds no listing. */
     public static List<ObjectState> read(ObjectId host, String text) {
         Listings listings = parse(host, text);
-        var latest = new LinkedHashMap<ObjectId, Inventory>();
-        listings.looks().forEach(look -> latest.put(look.host(), look));
-        return listings.isEmpty()
-                ? List.of()
-                : latest.values().stream()
-                        .flatMap(look -> look.objects().stream())
-                        .toList();
+        if (listings.isEmpty()) {
+            return List.of();
+        }
+        var journal = new Journal(new Source("", Origin.TEXT, ""), 0);
+        listings.appendTo(journal);
+        State last = journal.current();
+        return last.ids().stream().flatMap(id -> last.object(id).stream()).toList();
     }
 
-    public static Listings parse(ObjectId host, String text) {
+    public static Listings parse(ObjectId host, String pasted) {
+        String text =
+                pasted.indexOf('\033') < 0 ? pasted : COLOUR.matcher(pasted).replaceAll("");
         var rounds = new Rounds(host);
         var counters = new CounterLines(rounds);
         List<LineReader> readers = List.of(new RdmaText(rounds), new SysfsLines(rounds), new Devinfo(rounds), counters);
@@ -109,6 +116,12 @@ public record Listings(List<Inventory> looks, long foreign, long brokenLine) {
             }
         }
         return taker != null;
+    }
+
+    /** Whether listings make up most of a text. */
+    public static boolean mostOf(String text) {
+        Listings listings = parse(ObjectId.host(""), text);
+        return !listings.isEmpty() && listings.foreign() < text.length() / 2;
     }
 
     public boolean isEmpty() {

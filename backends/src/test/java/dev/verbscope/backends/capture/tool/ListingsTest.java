@@ -108,6 +108,16 @@ class ListingsTest {
     }
 
     @Test
+    void sortedKeysAndColoursChangeNothing() {
+        Inventory plain = whole("link d/1 state DOWN");
+        assertThat(whole("[\n  {\"netdev\": \"eth0\", \"ifname\": \"d\", \"port\": 1, \"state\": \"DOWN\"}]")
+                        .all(ObjectKind.PORT))
+                .hasSize(1);
+        assertThat(whole("link d/1 state \033[01;31m\033[KDOWN\033[m\033[K").objects())
+                .containsExactlyElementsOf(plain.objects());
+    }
+
+    @Test
     void statisticsMayRunOverSeveralLines() {
         Inventory found = whole("""
                 link mlx5_2/1 cntn 4 qp-type UD pid 30 comm my app rx_write_requests 7

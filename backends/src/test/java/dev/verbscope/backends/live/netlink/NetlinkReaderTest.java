@@ -103,9 +103,9 @@ class NetlinkReaderTest {
                 .filter(each -> each.id().kind() == printed.getLast().id().kind())
                 .count());
         for (ObjectState theirs : printed) {
-            // iproute2 6.1 misnames poll contexts and some capabilities, and the driver comes from sysfs.
+            // iproute2 6.1 misnames poll contexts and some capabilities, and driver and peer are found later.
             theirs.attributes()
-                    .without(Set.of("poll_ctx", "caps", Keys.DRIVER))
+                    .without(Set.of("poll_ctx", "caps", Keys.DRIVER, Keys.PEER))
                     .forEach((name, value) -> assertThat(
                                     ours.attributes(theirs.id()).get(name))
                             .as(theirs.id() + " " + name)
