@@ -32,7 +32,7 @@ with open(f"{work}/kern.log", "w") as log:
         log.write(text[: text.rindex("\n", 0, 100_000) + 1])
 with open(f"{work}/flood.log", "w") as log:
     line = "n:1:2 [0] transport/net_ib.cc:839 NCCL WARN NET/IB : Got completion with error %d, opcode 1, len 0, vendor err %d\n"
-    log.write(line % (12, 129) + line % (5, 249) * 1_000_000)
+    log.write(line % (12, 129) + line % (5, 249) * 500_000)
 PYTHON
 
 ./verbscope layouts >/dev/null

@@ -6,6 +6,7 @@ import dev.verbscope.model.layout.Layout.Summary;
 import java.util.ArrayDeque;
 import java.util.Comparator;
 import java.util.Deque;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.PriorityQueue;
 import java.util.function.Consumer;
@@ -151,8 +152,13 @@ final class DumpFinder {
     private void readRow(LogLine line, Lines lines) {
         String text = line.text();
         OpenDump above = latest != null && place == latest.lastPlace() + 1 ? latest : null;
-        if (above != null && text.equals("*")) {
+        String alone = above == null ? "" : above.unmarked(text);
+        if (above != null && alone.equals("*")) {
             above.repeat(place);
+            rowLines++;
+            return;
+        }
+        if (above != null && alone.chars().allMatch(HexFormat::isHexDigit) && above.end(alone)) {
             rowLines++;
             return;
         }
@@ -174,9 +180,7 @@ final class DumpFinder {
         if (row == null) {
             return;
         }
-        if (above != null
-                && ((row.style() == Row.Style.PLAIN && row.width() == text.length() && above.end(text))
-                        || above.unwrap(line, row, place))) {
+        if (above != null && above.unwrap(line, row, place)) {
             rowLines++;
             return;
         }

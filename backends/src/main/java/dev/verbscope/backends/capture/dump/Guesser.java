@@ -27,6 +27,7 @@ final class Guesser {
     private static final double MARGIN = 6;
 
     private static final int SMALLEST_PART = 32;
+    private static final int LONGEST_LOST_START = 512;
     private static final int FULL_RANKINGS = 200;
 
     private final Catalog catalog;
@@ -135,8 +136,18 @@ final class Guesser {
                 : Math.max(candidates.getFirst().score(), wished == null ? 0 : Double.NEGATIVE_INFINITY);
     }
 
-    /** The block with its words in the likelier order, if the text does not settle that. */
+    /** The block as it is likeliest to be meant, where the text does not settle its start or its byte order. */
     Block likeliest(Block block) {
+        Block ordered = inLikelierOrder(block);
+        if (ordered.skipped() == 0 || ordered.skipped() > LONGEST_LOST_START) {
+            return ordered;
+        }
+        // Its first rows were left out, or the structure lies at that offset of something larger.
+        Block whole = ordered.fromOffsetZero();
+        return score(whole.bytes()) > Math.max(0, score(ordered.bytes())) ? whole : ordered;
+    }
+
+    private Block inLikelierOrder(Block block) {
         if (block.spelling().certain()) {
             return block;
         }

@@ -90,6 +90,14 @@ final class OpenDump {
                 && (heading == null || heading.size() == 0 || heading.layouts().contains("hns.cqe"));
     }
 
+    /** A line without the mark that stands before this dump's rows. */
+    String unmarked(String text) {
+        String mark = head.label();
+        return text.length() > mark.length() && text.startsWith(mark)
+                ? text.substring(mark.length()).strip()
+                : text;
+    }
+
     void close() {
         closed = true;
     }

@@ -33,7 +33,8 @@ final class RowParser {
         }
         var parser = new RowParser(text);
         Row row = parser.withColon();
-        row = row != null ? row : parser.withSpace();
+        row = row != null ? row : parser.withSpace(0);
+        row = row != null ? row : parser.afterAMark();
         return row != null ? row : parser.bare();
     }
 
@@ -105,14 +106,23 @@ final class RowParser {
                 : new Row(Style.COLON, label.strip(), offset, width, 1, bytes, NONE, null, Ending.TEXT_COLUMN);
     }
 
-    private @Nullable Row withSpace() {
-        int start = text.startsWith("0x") ? 2 : 0;
+    /** hexdump's or od's row in a comment, or after the name of its host. */
+    private @Nullable Row afterAMark() {
+        int end = tokenEnd(0);
+        boolean mark =
+                end > 0 && (text.charAt(end - 1) == ':' || (end <= 2 && !Character.isLetterOrDigit(text.charAt(0))));
+        int from = skipBlanks(end);
+        return mark && hexEnd(from) - from >= 6 ? withSpace(from) : null;
+    }
+
+    private @Nullable Row withSpace(int from) {
+        int start = text.startsWith("0x", from) ? from + 2 : from;
         int end = hexEnd(start);
         if (end - start < 4 || end - start > 16 || end == text.length() || !blank(end)) {
             return null;
         }
         int first = skipBlanks(end);
-        Row row = groups(Style.SPACE, "", text.substring(start, end), first);
+        Row row = groups(Style.SPACE, text.substring(0, from), text.substring(start, end), first);
         if (row == null || row.width() != end - start || row.width() == 6) {
             return row;
         }

@@ -135,6 +135,19 @@ class DumpReaderTest {
     }
 
     @Test
+    void unlabelledRowsKeepTheirPlaceIfThatMakesSenseOfThem() throws IOException {
+        String rows = Files.readAllLines(TestData.path("dumps/xxd.txt")).stream()
+                .skip(3)
+                .collect(Collectors.joining("\r"));
+        Structure structure = only(rows);
+        assertThat(structure.layout()).startsWith("irdma.qpc.roce.gen3");
+        assertThat(structure.bytes().missing().cardinality()).isEqualTo(48);
+
+        String moved = Files.readString(TestData.path("dumps/xxd.txt")).replaceAll("(?m)^000000", "000001");
+        assertThat(only(moved).bytes().length()).isEqualTo(256);
+    }
+
+    @Test
     void twoHostsMayPrintTheSamePrefixAtOnce() {
         List<String> a = Texts.kernelRows("Mar  4 10:25:15 a kernel: " + GEN3, random(4, 256), 8)
                 .lines()

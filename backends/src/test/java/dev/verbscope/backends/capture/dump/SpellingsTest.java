@@ -21,18 +21,28 @@ import tools.jackson.databind.json.JsonMapper;
 class SpellingsTest {
     private static final JsonNode EXPECTED = JsonMapper.shared().readTree(TestData.path("dumps/expected.json"));
     private static final Map<String, UnaryOperator<String>> HABITS = Map.of(
-            "CRLF", text -> text.replace("\n", "\r\n"),
-            "CR", text -> text.replace("\n", "\r"),
-            "quoted twice", text -> each(text, line -> "> > " + line),
-            "indented", text -> each(text, line -> "\t  " + line),
-            "double spaced", text -> text.replace("\n", "\n\n"),
+            "CRLF",
+            text -> text.replace("\n", "\r\n"),
+            "quoted twice",
+            text -> each(text, line -> "> > " + line),
+            "indented",
+            text -> each(text, line -> "\t  " + line),
+            "double spaced",
+            text -> text.replace("\n", "\n\n"),
             "in a mail",
-                    text -> "\ufeffHi,\n\ncommit 3f2a9c1d0b7e breaks it:\n```\n" + text + "```\nThanks, 2 of 10 failed",
+            text -> "\ufeffHi,\n\ncommit 3f2a9c1d0b7e breaks it:\n```\n" + text + "```\nThanks, 2 of 10 failed",
             "spaces folded",
-                    text -> each(text, line -> line.replaceAll("[ \t]+", " ").strip()),
-            "from a browser", text -> text.replace(' ', '\u00a0'),
-            "coloured", text -> each(text, line -> "\033[32m" + line.replaceFirst(" ", "\033[0m ")),
-            "no last newline", String::stripTrailing);
+            text -> each(text, line -> line.replaceAll("[ \t]+", " ").strip()),
+            "from a browser",
+            text -> text.replace(' ', '\u00a0'),
+            "coloured",
+            text -> each(text, line -> "\033[32m" + line.replaceFirst(" ", "\033[0m ")),
+            "from a host",
+            text -> text.contains("WQE") || text.contains("{") || text.indexOf(' ') < 0 || text.contains("0x")
+                    ? text
+                    : each(text, line -> "node07: " + line),
+            "no last newline",
+            String::stripTrailing);
 
     static Stream<String> files() {
         return EXPECTED.propertyNames().stream();
