@@ -86,7 +86,7 @@ public final class ScenarioMenu implements Feature {
                 .in(MenuName.RUN, 60));
         commands.addControl(engineChooser(workbench));
         addActs(workbench);
-        if (source.script().lines().anyMatch(line -> line.matches("\\s*\"?lesson\"?\\s*:.*"))) {
+        if (source.script().lines().anyMatch(line -> line.matches("(?i)\\s*\"?lesson\"?\\s*:.*"))) {
             workbench.setPerspective(Perspective.LEARN);
         }
     }

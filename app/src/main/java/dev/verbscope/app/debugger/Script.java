@@ -252,7 +252,7 @@ public final class Script {
     }
 
     /** Takes the file's text, or with no file the text as it was opened. The editor can undo that. */
-    void revert() {
+    public void revert() {
         Path file = session.fileProperty().get();
         String known = saved.get();
         workbench.tasks().run("", _ -> file == null ? known : read(file), original -> {

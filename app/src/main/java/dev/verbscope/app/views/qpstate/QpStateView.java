@@ -26,17 +26,13 @@ import dev.verbscope.model.verbs.QpState;
 import dev.verbscope.model.verbs.QpType;
 import dev.verbscope.model.verbs.Transition;
 import dev.verbscope.model.verbs.Transitions;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import javafx.css.PseudoClass;
 import javafx.geometry.Point2D;
 import javafx.scene.Cursor;
 import javafx.scene.Node;
-import javafx.scene.control.Button;
-import javafx.scene.control.Hyperlink;
 import javafx.scene.control.Label;
 import javafx.scene.control.Menu;
 import javafx.scene.control.MenuItem;
@@ -45,7 +41,6 @@ import javafx.scene.input.KeyEvent;
 import javafx.scene.input.MouseButton;
 import javafx.scene.input.MouseEvent;
 import javafx.scene.layout.BorderPane;
-import javafx.scene.layout.FlowPane;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
@@ -53,8 +48,6 @@ import org.kordamp.ikonli.codicons.Codicons;
 
 /** The selected QP, or the one nearest to the selection, with a switch to its peer. */
 public final class QpStateView implements View {
-    private static final int MOST_IN_PATH = 8;
-
     /** All that the words depend on. They are made again only when this changes. */
     private record Wording(
             ObjectId qp,
@@ -66,11 +59,11 @@ public final class QpStateView implements View {
 
     private final Workbench workbench;
     private final Latest trails;
-    private final HBox ends = Widgets.styled(new HBox(), "ends");
+    private final Ends ends;
     private final Label kind = Widgets.label("", "muted", "small");
     private final DrawingPane diagram = new DrawingPane();
     private final DrawingPane strip = new DrawingPane();
-    private final VBox status = Widgets.styled(new VBox(), "section");
+    private final StateWords status;
     private final VBox alarm = new VBox();
     private final VBox details = Widgets.styled(new VBox(), "section");
     private final Label psns = Widgets.paragraph("", "muted", "small");
@@ -82,11 +75,12 @@ public final class QpStateView implements View {
     private @Nullable Trail trail;
     private @Nullable Edge picked;
     private @Nullable Wording wording;
-    private List<String> endNames = List.of();
     private StateDrawing drawing = new StateDrawing(QpType.RC, null, false, List.of(), null, null);
 
     public QpStateView(Workbench workbench) {
         this.workbench = workbench;
+        ends = new Ends(workbench);
+        status = new StateWords(workbench);
         trails = workbench.tasks().latest();
         diagram.setId("state-diagram");
         diagram.setFocusTraversable(true);
@@ -138,42 +132,10 @@ public final class QpStateView implements View {
                     qp = shown;
                     trail = found;
                     root.showContent();
-                    showEnds(shown, moment.state());
+                    ends.show(shown, moment.state());
                     showPsns(shown, moment.state());
                     refresh();
                 });
-    }
-
-    private void showEnds(ObjectState shown, State state) {
-        List<ObjectState> both = Stream.concat(
-                        Stream.of(shown), shown.attributes().link(Keys.PEER).flatMap(state::object).stream())
-                .distinct()
-                .sorted(Comparator.comparing(each -> each.id().toString()))
-                .toList();
-        List<String> names = both.stream()
-                .map(each -> each.id() + " " + each.attributes().get(Keys.STATE) + each.equals(shown))
-                .toList();
-        if (names.equals(endNames)) {
-            return;
-        }
-        endNames = names;
-        ends.getChildren().clear();
-        for (ObjectState end : both) {
-            Value value = end.attributes().get(Keys.STATE);
-            String name = value == null ? "unknown" : Reading.of(value).toString();
-            boolean oneHost = both.size() == 2
-                    && both.getFirst().id().root().equals(both.getLast().id().root());
-            Button button = Widgets.button(
-                    oneHost ? Looks.nameOnHost(end.id()) : Looks.name(end.id()),
-                    () -> workbench.session().select(end.id()));
-            button.setGraphic(Widgets.badge(
-                    name,
-                    name.endsWith("ERR") || name.endsWith("SQE")
-                            ? "danger"
-                            : name.endsWith("RTS") ? "success" : "muted"));
-            button.pseudoClassStateChanged(PseudoClass.getPseudoClass("chosen"), end.equals(shown));
-            ends.getChildren().add(Widgets.styled(button, "end"));
-        }
     }
 
     private void showPsns(ObjectState shown, State state) {
@@ -217,7 +179,7 @@ public final class QpStateView implements View {
             alarm.getChildren()
                     .setAll(trail.refusal().map(event -> EdgeCard.refusal(event, type)).stream()
                             .toList());
-            showStatus(qp, trail, current);
+            status.show(qp, trail, current);
             details.getChildren().setAll(edgeTitle(edge, current));
             details.getChildren().addAll(EdgeCard.attributes(edge, type, own));
             if (known.isEmpty()) {
@@ -245,49 +207,6 @@ public final class QpStateView implements View {
         return trail.path().isEmpty()
                 ? new Edge(QpState.RTR, QpState.RTS)
                 : trail.path().getLast();
-    }
-
-    private void showStatus(ObjectState shown, Trail found, @Nullable QpState current) {
-        Value state = shown.attributes().get(Keys.STATE);
-        String certainty = state == null ? "" : Reading.of(state).explanation();
-        status.getChildren()
-                .setAll(Widgets.paragraph(
-                        ((current == null ? "The state is not known." : current.meaning()) + " " + certainty).strip()));
-        shown.attributes()
-                .text(Keys.HARDWARE_STATE)
-                .ifPresent(name -> status.getChildren()
-                        .add(Widgets.styled(
-                                new HBox(Widgets.label("Hardware state", "heading"), Widgets.badge(name, "muted")),
-                                "row")));
-        List<Event> changes = found.changes();
-        if (changes.isEmpty()) {
-            return;
-        }
-        status.getChildren().addAll(Looks.reasons(changes.getLast()));
-        var path = Widgets.styled(new FlowPane(), "path");
-        List<Event> last = changes.subList(Math.max(0, changes.size() - MOST_IN_PATH), changes.size());
-        path.getChildren()
-                .add(Widgets.label(
-                        last.size() < changes.size()
-                                ? "…"
-                                : last.getFirst().fields().text(Keys.FROM).orElse("…"),
-                        "muted",
-                        "small"));
-        for (Event change : last) {
-            Hyperlink link = Widgets.link(
-                    change.fields().text(Keys.TO).orElse("?"),
-                    () -> workbench.session().showEvent(change.index()));
-            Widgets.tip(link, () -> "Go to " + Looks.place(found.timeline().source(), change));
-            path.getChildren().addAll(Widgets.label("→", "muted", "small"), Widgets.styled(link, "small"));
-        }
-        path.getChildren()
-                .add(Widgets.styled(
-                        Widgets.link(
-                                "   Why?",
-                                () -> Question.of(workbench)
-                                        .ask(changes.getLast().index())),
-                        "small"));
-        status.getChildren().add(path);
     }
 
     private Node edgeTitle(Edge edge, @Nullable QpState current) {

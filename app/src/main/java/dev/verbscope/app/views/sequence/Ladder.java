@@ -35,7 +35,7 @@ record Ladder(List<ObjectId> lanes, List<Rung> rungs, List<Flight> flights, long
     /** With a filter that matches little, no more events than this are read on each side. */
     private static final long REACH = 1 << 18;
 
-    private static final double LONGEST_SLANT = 20;
+    private static final double LONGEST_SLANT = 24;
     private static final int MOST_STANDING_LANES = 10;
     private static final double ARRIVAL_HEIGHT = 0.6;
     private static final EventMask PACKETS =

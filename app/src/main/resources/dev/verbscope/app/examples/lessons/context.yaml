@@ -12,7 +12,7 @@ ops:
     point: {view: context, side: a, field: destqp}
     say: |
       The driver has built the context afresh, and handed it over with a control command. `dest_qp_num` became `destqp`, bits 23:0 of the word at byte 64.
-      The words are little-endian, so in a dump the lowest byte comes first. The fields that this step changed are marked.
+      The words are little-endian, so in a dump the lowest byte comes first.
   - op: modify_qp
     side: a
     state: RTS

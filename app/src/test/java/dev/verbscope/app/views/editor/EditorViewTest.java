@@ -11,9 +11,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.verbscope.app.debugger.Breakpoints;
 import dev.verbscope.app.debugger.DebuggerTest;
+import dev.verbscope.app.debugger.Drafts;
+import dev.verbscope.app.debugger.Script;
 import dev.verbscope.app.open.Input;
 import dev.verbscope.app.open.Opening;
 import dev.verbscope.app.open.Sources;
+import dev.verbscope.app.workbench.Desk;
+import dev.verbscope.app.workbench.Workbench;
 import dev.verbscope.model.TestData;
 import dev.verbscope.model.timeline.Keys;
 import dev.verbscope.model.timeline.Timeline;
@@ -182,6 +186,31 @@ class EditorViewTest extends DebuggerTest {
         assertThat(matches("packet && payload == 99")).hasSize(1);
         assertThat(folder.resolve("drafts/left.yaml")).doesNotExist();
         assertThat(drafts()).singleElement().asString().contains("length: 99");
+    }
+
+    @Test
+    void editsThatWereNeverSavedOutliveTheirTabEvenIfTheyAreWrong() {
+        open(TEXT);
+        Workbench other = openBeside(simulate(TEXT));
+        act(() -> {
+            other.shared(Drafts.class, _ -> new Drafts(folder.resolve("drafts")));
+            Script.of(other).edit(TEXT + "  - {op: half");
+            ((Desk) other).close();
+        });
+        dialogs.fillIn(_ -> {});
+        run("file.recover");
+        assertThat(fx(() -> Script.of(opened.getFirst()).text())).isEqualTo(TEXT + "  - {op: half");
+        act(() -> Script.of(opened.getFirst()).revert());
+    }
+
+    @Test
+    void aPastedLogIsShownToo() throws IOException {
+        String dump = Files.readString(TestData.path("dumps/dmesg.txt"));
+        debug(simulate("Hello, what is this?\n" + dump), EditorView::of);
+        CodeArea area = area();
+        assertThat(fx(() -> area.getText()))
+                .startsWith("Hello, what is this?\n" + dump.lines().findFirst().orElseThrow());
+        assertThat(linesStyled("current-line")).containsExactly((int) current().line());
     }
 
     @Test

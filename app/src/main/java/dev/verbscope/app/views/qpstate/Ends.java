@@ -1,0 +1,59 @@
+package dev.verbscope.app.views.qpstate;
+
+import dev.verbscope.app.debugger.Looks;
+import dev.verbscope.app.workbench.Workbench;
+import dev.verbscope.app.workbench.widget.Reading;
+import dev.verbscope.app.workbench.widget.Widgets;
+import dev.verbscope.model.timeline.Keys;
+import dev.verbscope.model.timeline.ObjectState;
+import dev.verbscope.model.timeline.State;
+import dev.verbscope.model.timeline.Value;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.Stream;
+import javafx.css.PseudoClass;
+import javafx.scene.control.Button;
+import javafx.scene.layout.HBox;
+
+/** A QP and its peer with their states, as buttons that switch between them. */
+final class Ends extends HBox {
+    private final Workbench workbench;
+    private List<String> endNames = List.of();
+
+    Ends(Workbench workbench) {
+        this.workbench = workbench;
+        getStyleClass().add("ends");
+    }
+
+    void show(ObjectState shown, State state) {
+        List<ObjectState> both = Stream.concat(
+                        Stream.of(shown), shown.attributes().link(Keys.PEER).flatMap(state::object).stream())
+                .distinct()
+                .sorted(Comparator.comparing(each -> each.id().toString()))
+                .toList();
+        List<String> names = both.stream()
+                .map(each -> each.id() + " " + each.attributes().get(Keys.STATE) + each.equals(shown))
+                .toList();
+        if (names.equals(endNames)) {
+            return;
+        }
+        endNames = names;
+        getChildren().clear();
+        for (ObjectState end : both) {
+            Value value = end.attributes().get(Keys.STATE);
+            String name = value == null ? "unknown" : Reading.of(value).toString();
+            boolean oneHost = both.size() == 2
+                    && both.getFirst().id().root().equals(both.getLast().id().root());
+            Button button = Widgets.button(
+                    oneHost ? Looks.nameOnHost(end.id()) : Looks.name(end.id()),
+                    () -> workbench.session().select(end.id()));
+            button.setGraphic(Widgets.badge(
+                    name,
+                    name.endsWith("ERR") || name.endsWith("SQE")
+                            ? "danger"
+                            : name.endsWith("RTS") ? "success" : "muted"));
+            button.pseudoClassStateChanged(PseudoClass.getPseudoClass("chosen"), end.equals(shown));
+            getChildren().add(Widgets.styled(button, "end"));
+        }
+    }
+}
