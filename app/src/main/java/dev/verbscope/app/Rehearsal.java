@@ -48,7 +48,7 @@ public final class Rehearsal {
     public static void main(String[] args) {
         var rehearsal = new Rehearsal(Path.of(args[1]));
         if (args[0].equals("window")) {
-            FxWindow.rehearse(List.of(rehearsal.scenario, rehearsal.log, rehearsal.capture));
+            FxWindow.rehearse(List.of(rehearsal.log, rehearsal.capture, rehearsal.scenario));
         } else {
             rehearsal.commands();
         }

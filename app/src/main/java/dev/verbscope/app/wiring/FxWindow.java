@@ -82,7 +82,7 @@ public final class FxWindow implements Window {
         });
     }
 
-    /** Opens files and shows every view of each, with no display, so that a start-up cache learns of their classes. */
+    /** Opens files and shows every view, with no display, so that a start-up cache learns of their classes. */
     public static void rehearse(List<Path> files) {
         goHeadless();
         Shown shown = open(files.stream().map(Opening::of).toList());

@@ -19,9 +19,9 @@ final class Layouts {
                 53:column(55:[sequence stats] 45:[events breakpoints why])
                 30:column(42:[findings] 58:[context qpstate]))""";
     private static final String MONITOR = """
-            row(26:[devices]
-                74:column(62:row(56:[stats sequence] 44:[qpstate context rings])
-                          38:row(60:[events breakpoints] 40:[findings why])))""";
+            row(23:[devices]
+                47:column(66:[stats sequence] 34:[events breakpoints])
+                30:column(50:[qpstate context rings] 50:[findings why]))""";
     private static final String INSPECT = """
             row(19:[devices]
                 81:column(74:row(35:[rings] 65:[context layouts memory]) 26:row(50:[events editor] 50:[findings])))""";

@@ -24,12 +24,14 @@ final class MainToolbar extends HBox {
 
     private final HBox buttons = Widgets.styled(new HBox(), "tools");
     private final HBox perspectives = Widgets.styled(new HBox(), "segments");
-    private final Position position = new Position();
+    private final Position position;
     private Subscription toDesk = Subscription.EMPTY;
     private Subscription toCommands = Subscription.EMPTY;
 
     MainToolbar(MainWindow window) {
         getStyleClass().add("main-toolbar");
+        position = new Position(
+                () -> window.workbench().session().followingProperty().set(true));
         buttons.setMinWidth(USE_PREF_SIZE);
         perspectives.setMinWidth(USE_PREF_SIZE);
         getChildren().addAll(buttons, position, perspectives);

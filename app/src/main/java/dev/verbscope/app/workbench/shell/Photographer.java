@@ -57,23 +57,21 @@ public record Photographer(MainWindow window) {
         });
     }
 
-    /** Draws the welcome page, and every view of every source. */
+    /** Draws the welcome page, each source as it opens, and every view of the last. */
     public void tour() {
         settle();
         run(window::showWelcome);
         for (SourceDesk desk : call(() -> List.copyOf(window.desks()))) {
             run(() -> window.bringToFront(desk));
             take();
-            for (ViewType type :
-                    desk.isWelcome() ? List.<ViewType>of() : window.contents().views()) {
-                run(() -> {
-                    desk.reveal(type.id());
-                    desk.session().stepTo(desk.session().cursor() + 1);
-                });
-                settle();
-            }
-            take();
         }
+        for (ViewType type : window.contents().views()) {
+            run(() -> window.workbench().reveal(type.id()));
+            settle();
+        }
+        run(() ->
+                window.workbench().session().stepTo(window.workbench().session().cursor() + 1));
+        take();
     }
 
     /** Waits until every view has drawn. A fault of ours is thrown, since the picture would hide it. */

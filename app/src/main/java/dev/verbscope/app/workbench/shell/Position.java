@@ -9,6 +9,7 @@ import dev.verbscope.model.timeline.Event;
 import dev.verbscope.model.timeline.Origin;
 import dev.verbscope.model.timeline.Source;
 import dev.verbscope.model.timeline.Status;
+import javafx.scene.control.Hyperlink;
 import javafx.scene.control.Label;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
@@ -18,9 +19,12 @@ final class Position extends HBox {
     private final Label origin = Widgets.badge("", "muted");
     private final Label step = Widgets.label("");
     private final Label summary = Widgets.label("", "muted");
+    private final Hyperlink present;
     private String notes = "";
 
-    Position() {
+    Position(Runnable follow) {
+        present = Widgets.link("Back to the present", follow);
+        present.setMinWidth(USE_PREF_SIZE);
         getStyleClass().add("position");
         HBox.setHgrow(this, Priority.ALWAYS);
         setMinWidth(0);
@@ -30,16 +34,16 @@ final class Position extends HBox {
         summary.setMinWidth(0);
         Widgets.tip(origin, () -> notes);
         Widgets.tip(summary, () -> summary.isTextTruncated() ? summary.getText() : "");
-        getChildren().addAll(origin, step, summary);
+        getChildren().addAll(origin, present, step, summary);
     }
 
     void show(Session session, Moment moment) {
         Source source = moment.timeline().source();
         boolean watching = moment.status().phase() == Status.Phase.FOLLOWING;
-        boolean present = watching && session.followingProperty().get();
-        origin.setText(originOf(source, watching, present));
-        String tone =
-                present ? "success" : watching ? "warning" : source.origin() == Origin.SIMULATED ? "accent" : "muted";
+        boolean now = watching && session.followingProperty().get();
+        Widgets.setShown(present, watching && !now);
+        origin.setText(originOf(source, watching, now));
+        String tone = now ? "success" : watching ? "warning" : source.origin() == Origin.SIMULATED ? "accent" : "muted";
         if (!origin.getStyleClass().contains(tone)) {
             origin.getStyleClass().setAll("label", "badge", tone);
         }
@@ -56,14 +60,14 @@ final class Position extends HBox {
         summary.setText(event.summary().replace('\n', ' '));
     }
 
-    private static String originOf(Source source, boolean watching, boolean present) {
+    private static String originOf(Source source, boolean watching, boolean now) {
         String origin = switch (source.origin()) {
             case SIMULATED -> "SIMULATED";
             case LIVE -> watching ? "LIVE" : "MEASURED";
             case CAPTURE -> "CAPTURE";
             case TEXT -> "FROM TEXT";
         };
-        String tense = watching ? (present ? "" : " · IN THE PAST") : source.recorded() ? " · RECORDED" : "";
+        String tense = watching ? (now ? "" : " · IN THE PAST") : source.recorded() ? " · RECORDED" : "";
         return origin + tense;
     }
 }

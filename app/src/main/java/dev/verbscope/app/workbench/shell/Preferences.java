@@ -61,8 +61,8 @@ public final class Preferences {
         stage.setHeight(height);
         stage.setX(Math.clamp(wanted.getMinX(), screen.getMinX(), screen.getMaxX() - width));
         stage.setY(Math.clamp(wanted.getMinY(), screen.getMinY(), screen.getMaxY() - height));
-        stage.setMinWidth(SMALLEST_WIDTH);
-        stage.setMinHeight(SMALLEST_HEIGHT);
+        stage.setMinWidth(Math.min(width, SMALLEST_WIDTH));
+        stage.setMinHeight(Math.min(height, SMALLEST_HEIGHT));
         stage.setMaximized(settings.get("window.maximised", Boolean::valueOf).orElse(false));
         stage.addEventHandler(WindowEvent.WINDOW_HIDING, _ -> {
             settings.put("window.maximised", Boolean.toString(stage.isMaximized()));

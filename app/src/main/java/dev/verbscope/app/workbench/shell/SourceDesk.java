@@ -162,8 +162,11 @@ final class SourceDesk extends Desk {
         onceArranged.clear();
     }
 
-    /** A source that ended early must not pass for whole. A scenario's editor says so itself, in place. */
+    /** A source that has ended is no longer followed. If it ended early it says so, unless its editor does. */
     private void announce(Status status) {
+        if (!status.growing() && session().followingProperty().get()) {
+            session().moveTo(session().cursor());
+        }
         boolean early = status.phase() == Status.Phase.FAILED || status.phase() == Status.Phase.PARTIAL;
         if (early && session().timeline().source().script().isEmpty()) {
             notices().warn(status.message().contains(title()) ? status.message() : title() + ": " + status.message());

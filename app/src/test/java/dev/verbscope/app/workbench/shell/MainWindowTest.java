@@ -111,6 +111,8 @@ class MainWindowTest extends WindowTest {
         assertThat(texts()).contains("LIVE", "Step 2 of 2");
         act(() -> window.workbench().session().moveTo(0));
         assertThat(texts()).contains("LIVE · IN THE PAST");
+        clickOn("Back to the present");
+        assertThat(moment().index()).isEqualTo(1);
         clickOn("_Tools").clickOn("Trace");
         settle();
         assertThat(done).isFalse();
