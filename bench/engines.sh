@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# The packet rates of the irdma and EFA engines beside rxe's, on the same traffic: whole process, best of three.
+# The packet rates of the irdma and EFA engines beside rxe's, on the same traffic: per second of the whole
+# process's CPU time, best of two.
 set -euo pipefail
 root=$(cd "$(dirname "$0")/.." && pwd)
 scratch=$(mktemp -d)
@@ -11,12 +12,11 @@ rate() {
 setup: {qp_type: $3}
 ops: [{op: repeat, times: $4, ops: [{op: repeat, times: 100, ops: [$5]}, {op: run}]}]
 YAML
-  local best=0 start packets rate
-  for _ in 1 2 3; do
-    start=$(date +%s%N)
-    "$root/verbscope" run "$scratch/run.yaml" --engine "$2" >"$scratch/out"
+  local TIMEFORMAT='%3U+%3S' best=0 spent packets rate
+  for _ in 1 2; do
+    spent=$({ time "$root/verbscope" run "$scratch/run.yaml" --engine "$2" >"$scratch/out"; } 2>&1)
     packets=$(sed -nE '1s/.*: ([0-9,]+) packets.*/\1/p' "$scratch/out" | tr -d ,)
-    rate=$((packets * 1000000000 / ($(date +%s%N) - start)))
+    rate=$(awk "BEGIN { print int($packets / ($spent)) }")
     best=$((rate > best ? rate : best))
   done
   printf '%-18s %-6s %-4s %9d packets %9d a second\n' "$1" "$2" "$3" "$packets" "$best"

@@ -22,6 +22,7 @@ import java.util.List;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class SimulationTest {
@@ -44,9 +45,17 @@ class SimulationTest {
               - {op: run}
             """;
 
-    @Test
-    void anyRangeReplaysToTheSameEventsAsTheWhole() {
-        Finished played = Finished.on("rxe", LOSSY);
+    private static Finished lossy(String engine) {
+        String srd = LOSSY.replace("setup: {", "setup: {qp_type: SRD, ")
+                .replace("9000", "8000")
+                .replace("times: 12", "times: 100");
+        return Finished.on(engine, engine.equals("efa") ? srd : LOSSY);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"rxe", "irdma", "efa"})
+    void anyRangeReplaysToTheSameEventsAsTheWhole(String engine) {
+        Finished played = lossy(engine);
         List<Event> all = played.events();
         assertThat(all).hasSizeGreaterThan(4000).hasSize((int)
                 played.simulation().end());
@@ -66,9 +75,9 @@ class SimulationTest {
     }
 
     @ParameterizedTest
-    @ValueSource(ints = {0, 1000})
-    void changesAreWhatComparingWholeStatesFinds(int from) {
-        Simulation simulation = Finished.on("rxe", LOSSY).simulation();
+    @CsvSource({"rxe, 0", "rxe, 1000", "irdma, 0", "irdma, 1000", "efa, 0", "efa, 1000"})
+    void changesAreWhatComparingWholeStatesFinds(String engine, int from) {
+        Simulation simulation = lossy(engine).simulation();
         var seen = new ArrayList<Long>();
         simulation.changes(from, from + 120, (event, changes) -> {
             assertThat(new HashSet<>(changes))

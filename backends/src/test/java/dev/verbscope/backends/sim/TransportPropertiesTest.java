@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.verbscope.model.base.Bytes;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
@@ -11,7 +12,7 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import tools.jackson.databind.JsonNode;
 
-/** What RC promises, under random loss, duplication, corruption and reordering. */
+/** What RC and UD promise, under random loss, duplication, corruption and reordering. */
 class TransportPropertiesTest {
     private static final int STRIDE = 8192;
     private static final int MESSAGES = 24;
@@ -46,6 +47,29 @@ class TransportPropertiesTest {
                             .toList());
             assertThat(String.join(" ", played.column("/completions/a.send_cq", "status")) + " ")
                     .matches("(SUCCESS )*(RETRY_EXC_ERR (WR_FLUSH_ERR )*)?");
+        }
+    }
+
+    @Property(tries = 10, seed = "5")
+    void aDatagramArrivesWholeOrNotAtAllAndItsSenderCannotTell(@ForAll long seed) {
+        var ops = new StringBuilder("{op: repeat, times: 30, ops: [{op: post_recv, length: 1000}]}");
+        for (int i = 1; i <= MESSAGES; i++) {
+            ops.append(", {op: post_send, opcode: SEND_WITH_IMM, imm: %d, length: %d}".formatted(i, 10 * i));
+        }
+        for (String engine : List.of("spec", "rxe", "irdma", "efa")) {
+            Finished played = Finished.on(
+                    engine,
+                    "{setup: {qp_type: UD, link: {loss: 0.2, corrupt: 0.1, reorder: 0.3, seed: %d}}, ops: [%s, {op: run}]}"
+                            .formatted(seed & 0xffff, ops));
+            List<String> arrived = played.column("/completions/b.recv_cq", "imm");
+            assertThat(played.statuses("a.send_cq")).hasSize(MESSAGES).containsOnly("SUCCESS");
+            assertThat(arrived)
+                    .doesNotHaveDuplicates()
+                    .hasSize(Collections.frequency(played.column("/packets", "fate"), "delivered"));
+            assertThat(played.column("/completions/b.recv_cq", "byte_len"))
+                    .isEqualTo(arrived.stream()
+                            .map(imm -> String.valueOf(40 + 10 * Integer.parseInt(imm)))
+                            .toList());
         }
     }
 

@@ -92,13 +92,9 @@ public final class EfaDriver extends Driver {
         return new EfaDriver(Settings.of(scenario, side));
     }
 
-    static int roundUp(int count) {
-        return count <= 1 ? 1 : Integer.highestOneBit(2 * count - 1);
-    }
-
     @Override
     public int grantEntries(int asked) {
-        return roundUp(asked);
+        return QueueImage.roundUp(asked);
     }
 
     @Override
@@ -112,7 +108,7 @@ public final class EfaDriver extends Driver {
         int receives = ReceiveImage.descriptors(asked.receiveRequests(), asked.receiveSges())
                 / Math.max(1, asked.receiveSges());
         return new QpCapacity(
-                roundUp(Math.max(LEAST_SENDS, asked.sendRequests())),
+                QueueImage.roundUp(Math.max(LEAST_SENDS, asked.sendRequests())),
                 receives,
                 asked.sendSges(),
                 asked.receiveSges(),

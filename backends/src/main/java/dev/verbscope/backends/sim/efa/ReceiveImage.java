@@ -27,7 +27,7 @@ final class ReceiveImage extends PackedImage<ReceiveRequest> {
     }
 
     static int descriptors(int requests, int sges) {
-        return EfaDriver.roundUp(requests * Math.max(1, sges));
+        return roundUp(requests * Math.max(1, sges));
     }
 
     /** The place in the provider's table of wr_ids that a request has until it completes. */

@@ -1,5 +1,7 @@
 package dev.verbscope.backends.sim.irdma;
 
+import dev.verbscope.backends.sim.transport.QueueImage;
+
 /** What differs between the two generations, by the driver's constants. */
 enum Generation {
     GEN2("irdma.qpc.roce.gen2", "irdma.aeqe", 13, 101, 8, 255, 127),
@@ -32,7 +34,7 @@ enum Generation {
 
     /** The code of the hardware's room for incoming reads: twice those asked for, rounded up; if that is too many, the least. */
     int irdCode(int reads) {
-        int entries = reads == 0 ? 4 : Quanta.roundUp(2 * reads);
+        int entries = reads == 0 ? 4 : QueueImage.roundUp(2 * reads);
         if (this == GEN3) {
             return entries > 4096 ? 0 : Math.max(0, Integer.numberOfTrailingZeros(entries) - 2);
         }

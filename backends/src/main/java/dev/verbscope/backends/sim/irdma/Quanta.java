@@ -1,5 +1,6 @@
 package dev.verbscope.backends.sim.irdma;
 
+import dev.verbscope.backends.sim.transport.QueueImage;
 import dev.verbscope.model.base.Words;
 import dev.verbscope.model.verbs.Errno;
 import dev.verbscope.model.verbs.VerbsException;
@@ -26,7 +27,7 @@ record Quanta(int depth, int shift, int reserved) {
     }
 
     private static Quanta of(Generation generation, int requests, int shift, int reserved) {
-        int depth = Math.max(roundUp((requests << shift) + reserved), generation.leastRequests << shift);
+        int depth = Math.max(QueueImage.roundUp((requests << shift) + reserved), generation.leastRequests << shift);
         if (depth > MOST) {
             throw new VerbsException(
                     Errno.EINVAL,
@@ -41,10 +42,6 @@ record Quanta(int depth, int shift, int reserved) {
             return 0;
         }
         return sges < 4 && inlineBytes <= 39 ? 1 : sges < 8 && inlineBytes <= 101 ? 2 : 3;
-    }
-
-    static int roundUp(int count) {
-        return count <= 1 ? 1 : Integer.highestOneBit(2 * count - 1);
     }
 
     int requests() {

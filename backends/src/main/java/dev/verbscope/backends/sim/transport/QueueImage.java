@@ -17,6 +17,11 @@ public abstract class QueueImage<E> implements Cloneable {
         this.length = length;
     }
 
+    /** The least power of two that is not below a count. */
+    public static int roundUp(int count) {
+        return count <= 1 ? 1 : Integer.highestOneBit(2 * count - 1);
+    }
+
     /** Writes a new entry. */
     public abstract void write(long position, E entry);
 

@@ -3,7 +3,7 @@ package dev.verbscope.backends.sim.efa;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.verbscope.backends.sim.Played;
+import dev.verbscope.backends.sim.Finished;
 import dev.verbscope.model.layout.Decoded;
 import dev.verbscope.model.timeline.ObjectKind;
 import java.util.ArrayList;
@@ -19,8 +19,8 @@ import org.junit.jupiter.params.provider.MethodSource;
 class EfaTest {
     private static final String SRD = "qp_type: SRD";
 
-    private static Played play(String setup, String ops) {
-        return Played.on("efa", "{setup: {%s}, ops: [%s, {op: run}]}".formatted(setup, ops));
+    private static Finished play(String setup, String ops) {
+        return Finished.on("efa", "{setup: {%s}, ops: [%s, {op: run}]}".formatted(setup, ops));
     }
 
     private static String times(int count, String op) {
@@ -38,7 +38,7 @@ class EfaTest {
 
     @Test
     void verbsBecomeAdminCommandsWhosePhaseFlipsOnEachLap() {
-        Played run = play(SRD, times(100, "{op: query_qp}"));
+        Finished run = play(SRD, times(100, "{op: query_qp}"));
         int slots = run.first("a", ObjectKind.DEVICE).rings().getFirst().slots();
         List<Decoded> commands = run.structures("a", "Command");
 
@@ -63,7 +63,7 @@ class EfaTest {
             UD  | [RNR_RETRY] | EINVAL
             """)
     void rnrRetryIsForSrdOnlyAndBehindItsCapability(String type, String capabilities, String outcome) {
-        Played run = play(
+        Finished run = play(
                 "qp_type: %s, device: {capabilities: %s}, a: {state: RTR}, b: {}".formatted(type, capabilities),
                 "{op: modify_qp, state: RTS, mask: [STATE, SQ_PSN, RNR_RETRY], attrs: {rnr_retry: 5}}");
 
@@ -79,7 +79,7 @@ class EfaTest {
     @ParameterizedTest
     @CsvSource({"1, true", "4, false"})
     void orderIsKeptOnlyOverOnePath(int paths, boolean ordered) {
-        Played run =
+        Finished run =
                 play(SRD + ", device: {paths: %d}".formatted(paths), times(4, "{op: post_send, opcode: RDMA_WRITE}"));
         List<String> ids = run.seen("completions", "a.send_cq", "wr_id");
 
@@ -96,7 +96,8 @@ class EfaTest {
             opcode: RDMA_READ, remote: {key_xor: 1}      | REM_ACCESS_ERR
             """)
     void anErrorFailsOneRequestAndLeavesTheQpUsable(String request, String status) {
-        Played run = play(SRD, "{op: post_send, %s}, {op: run}, {op: post_send, opcode: RDMA_READ}".formatted(request));
+        Finished run =
+                play(SRD, "{op: post_send, %s}, {op: run}, {op: post_send, opcode: RDMA_READ}".formatted(request));
 
         assertThat(run.statuses("a.send_cq")).containsExactly(status, "SUCCESS");
         assertThat(run.seen("final", "a", "state")).containsExactly("RTS");
@@ -114,7 +115,7 @@ class EfaTest {
 
     @Test
     void statisticsFetchedByCommandAgreeWithTheTraffic() {
-        Played run = play(
+        Finished run = play(
                 SRD,
                 times(3, "{op: post_recv}, {op: post_send, length: 100}")
                         + ", {op: post_send, opcode: RDMA_READ, length: 20000}, {op: run}, {op: get_stats, side: a}, {op: get_stats, side: b}");
@@ -128,7 +129,7 @@ class EfaTest {
         assertThat(statistic(run, "b", "rdma_read_stats.read_resp_bytes")).isEqualTo(20_000);
     }
 
-    private static long statistic(Played run, String side, String name) {
+    private static long statistic(Finished run, String side, String name) {
         return run.structures(side, "Response").stream()
                 .flatMapToLong(response -> response.raw("u." + name).stream())
                 .sum();
@@ -136,7 +137,7 @@ class EfaTest {
 
     @Test
     void sendsAndReceivesOfOneCqLandInDifferentSubQueues() {
-        Played run = play(
+        Finished run = play(
                 SRD + ", a: {recv_cq: shared}, b: {}",
                 "{op: post_recv, side: a}, {op: post_send, side: b}, {op: post_send, side: a, opcode: RDMA_WRITE}");
 
@@ -167,13 +168,13 @@ class EfaTest {
         String link = ", link: {seed: %d, loss: 0.08, duplicate: 0.2, corrupt: 0.03, reorder: 0.3, reorder_us: 3000}"
                 .formatted(seed);
 
-        Played rough = play(SRD + link, String.join(", ", ops));
+        Finished rough = play(SRD + link, String.join(", ", ops));
 
         assertThat(rough.statuses("a.send_cq")).hasSize(30).containsOnly("SUCCESS");
         assertThat(rough.seen("completions", "a.send_cq", "wr_id")).doesNotHaveDuplicates();
         assertThat(rough.seen("completions", "b.recv_cq", "imm")).containsExactlyInAnyOrderElementsOf(immediates);
         assertThat(rough.seen("memory"))
-                .isEqualTo(Played.on("spec", "{ops: [%s, {op: run}]}".formatted(String.join(", ", ops)))
+                .isEqualTo(Finished.on("spec", "{ops: [%s, {op: run}]}".formatted(String.join(", ", ops)))
                         .seen("memory"));
     }
 

@@ -3,13 +3,12 @@ package dev.verbscope.backends.sim.irdma;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.verbscope.backends.sim.Played;
+import dev.verbscope.backends.sim.Finished;
 import dev.verbscope.backends.sim.transport.FieldBytes;
 import dev.verbscope.model.base.Bytes;
 import dev.verbscope.model.base.InputException;
 import dev.verbscope.model.layout.Decoded;
 import dev.verbscope.model.layout.Vector;
-import dev.verbscope.model.timeline.Event;
 import dev.verbscope.model.timeline.EventKind;
 import dev.verbscope.model.timeline.ObjectKind;
 import java.util.Map;
@@ -25,14 +24,14 @@ class IrdmaContextTest {
     private static final String PLACED =
             ".*(addr|ipaddr\\d|cqnum|size|idx|idxhi)|macaddress|srcportnum|qpcompctx|qshandle|pd_id|fastregen|priven|dcqcnenable";
 
-    private static Decoded context(Played run, String side) {
-        return Played.decode(
+    private static Decoded context(Finished run, String side) {
+        return Finished.decode(
                 run.first(side, ObjectKind.QP).structure(IrdmaQp.CONTEXT).orElseThrow());
     }
 
     private static Decoded built(String device, String attributes) {
         return context(
-                Played.on(
+                Finished.on(
                         "irdma",
                         "{setup: {a: {device: {%s}, attrs: {%s}}, b: {}}, ops: []}".formatted(device, attributes)),
                 "a");
@@ -93,19 +92,19 @@ class IrdmaContextTest {
     @ParameterizedTest
     @CsvSource({"1, 0", "2, 0", "3, 1", "4, 1", "5, 2", "16, 3", "17, 4", "64, 5"})
     void theRoomForIncomingReadsIsRoundedUp(int asked, long code) {
-        assertThat(Played.raw(built("", "max_dest_rd_atomic: " + asked), "irdsize_gen3"))
+        assertThat(Finished.raw(built("", "max_dest_rd_atomic: " + asked), "irdsize_gen3"))
                 .isEqualTo(code);
     }
 
     @Test
     void theTwoRnrTimersShareTheirBits() {
-        assertThat(Played.raw(built("rnr_nak_tmr: 3", "min_rnr_timer: 12"), "minrnr_timer"))
+        assertThat(Finished.raw(built("rnr_nak_tmr: 3", "min_rnr_timer: 12"), "minrnr_timer"))
                 .isEqualTo(15);
     }
 
     @Test
     void thePsnFieldsMoveWithTraffic() {
-        Played run = Played.on("irdma", """
+        Finished run = Finished.on("irdma", """
                 setup: {a: {attrs: {sq_psn: 0xfffffe, path_mtu: 1024}}, b: {attrs: {rq_psn: 0xfffffe, path_mtu: 1024}}}
                 ops: [{op: post_send, opcode: RDMA_WRITE, length: 5000}, {op: run}]
                 """);
@@ -125,7 +124,7 @@ class IrdmaContextTest {
         "b, epsn, 7, RETRY_EXC_ERR"
     })
     void editingAFieldChangesWhatHappens(String side, String field, String value, String status) {
-        Played run = Played.on("irdma", """
+        Finished run = Finished.on("irdma", """
                 ops:
                   - {op: edit_context, side: %s, field: %s, value: '%s'}
                   - {op: post_send, side: a, opcode: RDMA_WRITE, length: 3000}
@@ -137,8 +136,8 @@ class IrdmaContextTest {
 
     @Test
     void aFieldThatTheLayoutLacksIsAnErrorOnItsLine() {
-        assertThatThrownBy(
-                        () -> Played.on("irdma", "ops:\n  - {op: note}\n  - {op: edit_context, field: epsm, value: 1}"))
+        assertThatThrownBy(() ->
+                        Finished.on("irdma", "ops:\n  - {op: note}\n  - {op: edit_context, field: epsm, value: 1}"))
                 .isInstanceOf(InputException.class)
                 .hasMessageContaining("3")
                 .hasMessageContaining("epsm");
@@ -147,16 +146,12 @@ class IrdmaContextTest {
     @ParameterizedTest
     @CsvSource({"GEN3, 10, 4194304", "GEN3, 16, 268435456", "GEN2, 10, 67108864", "GEN2, 16, 67108864"})
     void onlyTheThirdGenerationHeedsTheTimeout(String generation, int timeout, long nanoseconds) {
-        Played run = Played.on("irdma", """
+        Finished run = Finished.on("irdma", """
                 setup: {device: {generation: %s}, a: {attrs: {timeout: %d}}, b: {}}
                 ops: [{op: post_send, opcode: RDMA_WRITE}, {op: drop}, {op: run}]
                 """.formatted(generation, timeout));
 
-        assertThat(run.events())
-                .filteredOn(event -> event.kind() == EventKind.TIMER)
-                .first()
-                .extracting(Event::time)
-                .isEqualTo(nanoseconds);
+        assertThat(run.events(EventKind.TIMER).getFirst().time()).isEqualTo(nanoseconds);
     }
 
     @ParameterizedTest
@@ -169,7 +164,7 @@ class IrdmaContextTest {
                 .set("local_ipaddr3", number(near, "destipaddr3"))
                 .set("epsn", number(near, "psnnxt") - psnsAhead);
 
-        Played run = Played.on(
+        Finished run = Finished.on(
                 "irdma", """
                 setup: {a: {device: {context: '%s'}}, b: {device: {context: '%s'}}}
                 ops: [{op: post_send, side: a, opcode: RDMA_WRITE, length: 5000}, {op: run}]

@@ -3,7 +3,7 @@ package dev.verbscope.backends.sim.irdma;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.verbscope.backends.sim.Played;
+import dev.verbscope.backends.sim.Finished;
 import dev.verbscope.model.layout.Decoded;
 import dev.verbscope.model.timeline.Keys;
 import dev.verbscope.model.timeline.ObjectKind;
@@ -16,8 +16,8 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class IrdmaTest {
-    private static Played play(String setup, String ops) {
-        return Played.on("irdma", "{setup: {%s}, ops: [%s, {op: run}]}".formatted(setup, ops));
+    private static Finished play(String setup, String ops) {
+        return Finished.on("irdma", "{setup: {%s}, ops: [%s, {op: run}]}".formatted(setup, ops));
     }
 
     private static List<String> meanings(List<Decoded> structures, String field) {
@@ -41,7 +41,7 @@ class IrdmaTest {
     @ParameterizedTest
     @CsvSource({"RESET, IDLE", "INIT, IDLE", "RTR, RTR", "RTS, RTS"})
     void aHardwareStateStandsBesideTheVerbsState(String state, String hardware) {
-        Played run = play("a: {state: %s}, b: {}".formatted(state), "{op: note}");
+        Finished run = play("a: {state: %s}, b: {}".formatted(state), "{op: note}");
 
         assertThat(run.first("a", ObjectKind.QP).attributes().text(Keys.HARDWARE_STATE))
                 .contains(hardware);
@@ -59,7 +59,7 @@ class IrdmaTest {
 
     @Test
     void theThirdGenerationHasAtomicsAndSharedReceiveQueues() {
-        Played run = play(
+        Finished run = play(
                 "a: {}, b: {srq: {}}",
                 "{op: post_srq_recv}, {op: post_send, opcode: ATOMIC_FETCH_AND_ADD}, {op: post_send}");
 
@@ -75,7 +75,7 @@ class IrdmaTest {
 
         assertThat(IntStream.of(5, 6, 7, 8)
                         .mapToObj(slot ->
-                                Played.decode(ring.entry(slot)).meanings().get("opcode")))
+                                Finished.decode(ring.entry(slot)).meanings().get("opcode")))
                 .containsExactly("RDMA_WRITE", "NOP", "NOP", "RDMA_WRITE");
         assertThat(ring.entry(8).bytes().length()).isEqualTo(3 * 32);
     }
@@ -93,8 +93,8 @@ class IrdmaTest {
                     .formatted(laps * slots + 1);
             Ring ring = play(setup, ops).first("a", ObjectKind.QP).rings().getFirst();
 
-            assertThat(Played.raw(Played.decode(ring.entry(0)), "valid")).isEqualTo(1 - laps % 2);
-            assertThat(Played.raw(Played.decode(ring.entry(1)), "valid")).isEqualTo(laps % 2);
+            assertThat(Finished.raw(Finished.decode(ring.entry(0)), "valid")).isEqualTo(1 - laps % 2);
+            assertThat(Finished.raw(Finished.decode(ring.entry(1)), "valid")).isEqualTo(laps % 2);
         }
     }
 
@@ -106,7 +106,7 @@ class IrdmaTest {
             {other_pd: true}         | {}                | AMP_BAD_PD
             """)
     void aRefusedWriteIsAnEventAtBothEndsAndThenAFlush(String region, String remote, String code) {
-        Played run = play(
+        Finished run = play(
                 "a: {}, b: {mrs: [%s]}".formatted(region),
                 "{op: post_send, wrs: [{opcode: RDMA_WRITE, remote: %s}, {opcode: RDMA_WRITE}]}".formatted(remote));
 
@@ -116,17 +116,17 @@ class IrdmaTest {
         assertThat(run.statuses("a.send_cq")).containsExactly("REM_ACCESS_ERR", "WR_FLUSH_ERR");
         // FLUSH_REM_ACCESS_ERR is 3 and FLUSH_GENERAL_ERR is 1, under the major code 1.
         Ring cq = run.first("a", ObjectKind.CQ).rings().getFirst();
-        assertThat(Played.decode(cq.entry(0)).fields())
+        assertThat(Finished.decode(cq.entry(0)).fields())
                 .containsEntry("error", "0x1")
                 .containsEntry("majerr", "0x1")
                 .containsEntry("minerr", "0x3");
-        assertThat(Played.decode(cq.entry(1)).fields()).containsEntry("minerr", "0x1");
+        assertThat(Finished.decode(cq.entry(1)).fields()).containsEntry("minerr", "0x1");
     }
 
     @ParameterizedTest
     @CsvSource({"GEN3, RNR_RETRY_EXC_ERR", "GEN2, WR_FLUSH_ERR"})
     void onlyTheNewerDriverTellsThatRnrRetriesRanOut(String generation, String status) {
-        Played run = play(
+        Finished run = play(
                 "device: {generation: %s}, a: {attrs: {rnr_retry: 1}}, b: {}".formatted(generation), "{op: post_send}");
 
         assertThat(run.statuses("a.send_cq")).containsExactly(status);
