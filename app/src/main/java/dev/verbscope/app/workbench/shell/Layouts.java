@@ -20,7 +20,7 @@ final class Layouts {
                 30:column(42:[findings] 58:[context qpstate]))""";
     private static final String MONITOR = """
             row(23:[devices]
-                47:column(66:[stats sequence] 34:[events breakpoints])
+                47:column(66:[stats sequence] 34:[events breakpoints editor])
                 30:column(50:[qpstate context rings] 50:[findings why]))""";
     private static final String INSPECT = """
             row(19:[devices]

@@ -25,6 +25,10 @@ public record Photographer(MainWindow window) {
     /** Puts the cursor on an event, and selects the first object that a filter picks, or else something of interest. */
     public void place(long index, String objectFilter) {
         settle();
+        if (call(() -> window.front().get().isWelcome())) {
+            throw new InputException(
+                    call(() -> window.notices().shown().getLast().message()));
+        }
         Session session = call(() -> window.workbench().session());
         Timeline timeline = call(session::timeline);
         Selection selection = objectFilter.isEmpty()

@@ -110,8 +110,18 @@ final class SourceDesk extends Desk {
             session().replace(timeline);
             installFeatures();
             guarded(() -> then.accept(this));
-            tasks().latest().request(next -> Survey.of(timeline, next), this::arrange);
+            tasks().latest().request(next -> survey(timeline, next), Runnable::run);
         };
+    }
+
+    /** Runs in the background, and returns what to do next. */
+    private Runnable survey(Timeline timeline, Progress progress) {
+        try {
+            Survey found = Survey.of(timeline, progress);
+            return () -> arrange(found);
+        } catch (InputException nothing) {
+            return () -> giveUp(nothing);
+        }
     }
 
     private void installFeatures() {
@@ -125,11 +135,7 @@ final class SourceDesk extends Desk {
 
     private void arrange(Survey found) {
         Timeline timeline = session().timeline();
-        boolean barren = timeline.end() == 0 && timeline.source().script().isEmpty();
-        if (barren && timeline.status().phase() == Status.Phase.FAILED) {
-            giveUp(new InputException(timeline.status().message()));
-            return;
-        }
+
         survey = found;
         arranged = true;
         if (!session().placed()) {

@@ -3,6 +3,7 @@ package dev.verbscope.app.workbench.shell;
 import dev.verbscope.app.workbench.Perspective;
 import dev.verbscope.app.workbench.session.Selection;
 import dev.verbscope.model.base.Bytes;
+import dev.verbscope.model.base.InputException;
 import dev.verbscope.model.base.Progress;
 import dev.verbscope.model.timeline.Event;
 import dev.verbscope.model.timeline.EventKind;
@@ -19,13 +20,12 @@ import dev.verbscope.model.timeline.Timeline;
 import dev.verbscope.model.timeline.Values;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Predicate;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -52,6 +52,8 @@ record Survey(Kind kind, Set<String> idle, long index, Selection selection) {
     /** Layouts are remembered for each kind apart, under its name. */
     enum Kind {
         SCENARIO(Perspective.DEBUG),
+        /** A scenario with a switch, whose point is in its charts. */
+        FABRIC(Perspective.MONITOR),
         CAPTURE(Perspective.DEBUG),
         HOST(Perspective.MONITOR),
         DUMP(Perspective.INSPECT),
@@ -64,9 +66,16 @@ record Survey(Kind kind, Set<String> idle, long index, Selection selection) {
         }
     }
 
-    /** Waits for the first events, so keep it off the FX thread. */
+    /**
+     * Waits for the first events, so keep it off the FX thread.
+     *
+     * @throws InputException if there is nothing to show
+     */
     static Survey of(Timeline timeline, Progress progress) {
         awaitEvents(timeline, progress);
+        barren(timeline).ifPresent(why -> {
+            throw new InputException(why);
+        });
         long index = startOf(timeline);
         long last = Math.min(timeline.end(), timeline.first() + EVENTS_SAMPLED) - 1;
         List<ObjectState> objects = sample(timeline.stateAt(last));
@@ -87,7 +96,12 @@ record Survey(Kind kind, Set<String> idle, long index, Selection selection) {
 
     private static Kind kindOf(Timeline timeline, List<ObjectState> objects) {
         return switch (timeline.source().origin()) {
-            case SIMULATED -> Kind.SCENARIO;
+            case SIMULATED ->
+                timeline.stateAt(timeline.first())
+                                .children(null, ObjectKind.SWITCH)
+                                .isEmpty()
+                        ? Kind.SCENARIO
+                        : Kind.FABRIC;
             case CAPTURE -> Kind.CAPTURE;
             case LIVE -> timeline.source().script().isEmpty() ? Kind.HOST : Kind.SCENARIO;
             case TEXT -> {
@@ -110,37 +124,44 @@ record Survey(Kind kind, Set<String> idle, long index, Selection selection) {
         Predicate<Predicate<ObjectState>> any =
                 test -> scripted || objects.stream().anyMatch(test);
         boolean packets = first(timeline, EventMask.of(EventKind.PACKET)).isPresent();
+        boolean steps = scripted || timeline.status().growing() || timeline.end() != 1;
         boolean dumps = first(timeline, EventMask.of(EventKind.DUMP)).isPresent();
-        Map<String, Boolean> useful = Map.of(
-                "editor",
-                scripted
-                        || (timeline.source().origin() == Origin.TEXT
-                                && first(timeline, EventMask.of(EventKind.LOG_LINE))
-                                        .isPresent()),
-                "events",
-                scripted || timeline.status().growing() || timeline.end() != 1,
-                "devices",
-                watched || any.test(object -> true),
-                "sequence",
-                packets || simulated,
+        boolean lines = timeline.source().origin() == Origin.TEXT
+                && first(timeline, EventMask.of(EventKind.LOG_LINE)).isPresent();
+        var useful = new HashMap<String, Boolean>();
+        List.of("events", "breakpoints", "why").forEach(view -> useful.put(view, steps));
+        useful.put("editor", scripted || lines);
+        useful.put("devices", watched || any.test(_ -> true));
+        useful.put("sequence", packets || simulated);
+        useful.put(
                 "qpstate",
                 watched
                         || any.test(o ->
-                                o.id().kind() == ObjectKind.QP && o.attributes().get(Keys.STATE) != null),
-                "rings",
-                any.test(object -> !object.rings().isEmpty()),
+                                o.id().kind() == ObjectKind.QP && o.attributes().get(Keys.STATE) != null));
+        useful.put("rings", any.test(object -> !object.rings().isEmpty()));
+        useful.put(
                 "context",
                 packets
                         || dumps
-                        || any.test(o -> !o.structures().isEmpty() || !o.rings().isEmpty()),
-                "memory",
-                any.test(object -> !object.memory().equals(Bytes.EMPTY)),
+                        || any.test(o -> !o.structures().isEmpty() || !o.rings().isEmpty()));
+        useful.put("memory", any.test(object -> !object.memory().equals(Bytes.EMPTY)));
+        useful.put(
                 "stats",
                 watched || any.test(o -> !o.counters().isEmpty() || !o.gauges().isEmpty()));
-        return useful.entrySet().stream()
-                .filter(view -> !view.getValue())
-                .map(Map.Entry::getKey)
-                .collect(Collectors.toSet());
+        useful.values().removeIf(Boolean::booleanValue);
+        return Set.copyOf(useful.keySet());
+    }
+
+    /** Why there is nothing at all to show, if there is not: the source failed at once, or nothing in it was known. */
+    private static Optional<String> barren(Timeline timeline) {
+        if (timeline.status().growing() || !timeline.source().script().isEmpty() || timeline.end() > 1) {
+            return Optional.empty();
+        } else if (timeline.end() == 0 && timeline.status().phase() == Status.Phase.FAILED) {
+            return Optional.of(timeline.status().message());
+        }
+        return first(timeline, EventMask.of(EventKind.NOTE))
+                .filter(_ -> timeline.stateAt(0).children(null).isEmpty())
+                .map(note -> timeline.source().title() + ": " + note.summary());
     }
 
     private static long startOf(Timeline timeline) {

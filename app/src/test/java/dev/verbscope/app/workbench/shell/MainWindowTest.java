@@ -57,7 +57,7 @@ class MainWindowTest extends WindowTest {
     }
 
     @Test
-    void pastedTextOpensAndAMissingFileIsANotice() throws IOException {
+    void pastedTextOpensAndWhatCannotBeReadIsANotice() throws IOException {
         start();
         String listing = Files.readString(TestData.path("rxe/tools/rdma-res-qp.txt"));
         fx(() -> Widgets.copy(listing));
@@ -65,7 +65,10 @@ class MainWindowTest extends WindowTest {
         assertThat(texts()).contains("Pasted text", "QP 0x1b");
         act(() -> window.workbench().open(folder.resolve("absent")));
         assertThat(noticeTexts()).containsExactly(folder.resolve("absent") + ": no such file or folder");
-        assertThat(stage.getTitle()).startsWith("Pasted text");
+        fx(() -> Widgets.copy("Dear all, nothing to see."));
+        run("file.paste");
+        assertThat(noticeTexts().getLast()).startsWith("Pasted text 2: No hex dump");
+        assertThat(stage.getTitle()).isEqualTo("Pasted text - Verbscope");
     }
 
     @Test
