@@ -24,11 +24,11 @@ YAML
 
 sends='{op: post_recv}, {op: post_send, length: 1024}'
 for pair in "rxe RC" "irdma RC" "efa SRD"; do
-  rate "sends of 1 KiB" "${pair% *}" "${pair#* }" 10000 "$sends"
+  rate "sends of 1 KiB" "${pair% *}" "${pair#* }" 5000 "$sends"
 done
 for engine in rxe irdma efa; do
-  rate "sends of 1 KiB" "$engine" UD 10000 "$sends"
+  rate "sends of 1 KiB" "$engine" UD 5000 "$sends"
 done
 for engine in rxe irdma; do
-  rate "writes of 64 KiB" "$engine" RC 500 '{op: post_send, opcode: RDMA_WRITE, length: 65536}'
+  rate "writes of 64 KiB" "$engine" RC 300 '{op: post_send, opcode: RDMA_WRITE, length: 65536}'
 done
