@@ -233,6 +233,7 @@ final class IrdmaQp extends Qp {
         count(Statistic.NO_ROUTE, 1);
         if (world.count(EventKind.DROP, Severity.WARNING)) {
             world.emit(world.event(id(), "Lost: " + packet.summary() + ", as " + unroutable)
+                    .field(Keys.LOST, Value.flag(true))
                     .field(Keys.REASON, Value.text(unroutable)));
         }
         Fabric.of(world).recycle(packet);

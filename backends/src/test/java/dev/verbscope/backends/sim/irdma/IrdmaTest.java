@@ -123,6 +123,18 @@ class IrdmaTest {
         assertThat(Finished.decode(cq.entry(1)).fields()).containsEntry("minerr", "0x1");
     }
 
+    @Test
+    void anOverrunIsAnEventOnTheCqThatWasFull() {
+        Finished run = play(
+                "auto_poll: false, a: {send_cq: 1}, b: {}",
+                "{op: repeat, times: 2, ops: [{op: post_send, opcode: RDMA_WRITE}]}");
+        Decoded first = run.structures("a", "AEQE").getFirst();
+
+        assertThat(first.meanings()).containsEntry("aecode_gen_3", "CQ_OPERATION_ERROR");
+        assertThat(String.valueOf(Finished.raw(first, "qpcqid_gen_3")))
+                .isEqualTo(run.first("a", ObjectKind.CQ).id().name());
+    }
+
     @ParameterizedTest
     @CsvSource({"GEN3, RNR_RETRY_EXC_ERR", "GEN2, WR_FLUSH_ERR"})
     void onlyTheNewerDriverTellsThatRnrRetriesRanOut(String generation, String status) {
