@@ -45,7 +45,8 @@ public final class Traffic {
         Optional<WireTally.Kept> kept = inquiry.timeline().ability(WireTally.Kept.class);
         tally = kept.map(WireTally.Kept::tally).orElseGet(WireTally::new);
         if (kept.isEmpty()) {
-            var kinds = EventMask.of(EventKind.PACKET, EventKind.DROP, EventKind.TIMER, EventKind.GAP, EventKind.NOTE);
+            var plain = EventMask.of(EventKind.PACKET, EventKind.DROP, EventKind.TIMER);
+            var kinds = capture ? plain.or(EventMask.of(EventKind.GAP, EventKind.NOTE)) : plain;
             inquiry.scan(kinds.atLeast(Severity.NOTICE), event -> {
                 count(event);
                 return capture || ++scanned < MOST_EVENTS;
