@@ -75,6 +75,11 @@ public final class Rehearsal {
         command("explain", "--json", capture, log);
         command("decode", log);
         command("decode", "--json", log);
+        Path unlabelled = folder.resolve("hexdump.txt");
+        SafeFiles.save(
+                unlabelled,
+                "0000000 0108 0000 0000 0000 a000 3b2d 0019 0000\n0000010" + " 0000".repeat(8) + "\n*\n0000100\n");
+        command("decode", unlabelled);
         command("diff", log, log);
         command("layouts");
         command("explain", listing);

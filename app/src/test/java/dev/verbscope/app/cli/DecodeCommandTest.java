@@ -169,6 +169,14 @@ class DecodeCommandTest {
     }
 
     @Test
+    void mlx5OutputThatEndsBeforeItsContextIsNotTakenForSomethingElse() {
+        JsonNode dump = dumps("[{\"ifname\":\"mlx5_2\",\n\"data\":[0,4,255,254,0,0,0,0,0,0,0,0,16,28,...]}]")
+                .get(0);
+        assertThat(dump.get("layout").asString()).isEqualTo("mlx5.rsc_dump.segment");
+        assertThat(dump.get("note").asString()).contains("ends before any context");
+    }
+
+    @Test
     void aRingIsDecodedSlotBySlot() throws IOException {
         Layout layout = Catalog.builtIn("irdma.cqe");
         byte[] ring = HexFormat.of().parseHex(hex("irdma.cqe", 0).repeat(8));

@@ -84,6 +84,12 @@ public final class RawResources {
             }
             at += length;
         }
+        if (pieces.isEmpty() && isMlx5(raw)) {
+            String note = "This answer of mlx5's firmware ends before any context; only its first segment is decoded.";
+            pieces.add(piece(
+                    ObjectKind.DUMP,
+                    new Structure("Resource dump", "mlx5.rsc_dump.segment", raw, false, List.of(), note)));
+        }
         return pieces;
     }
 

@@ -2,6 +2,7 @@ package dev.verbscope.model.diagnose.log;
 
 import dev.verbscope.model.diagnose.Inquiry;
 import dev.verbscope.model.diagnose.Rule;
+import dev.verbscope.model.diagnose.advice.Advice;
 import dev.verbscope.model.diagnose.advice.Card;
 import dev.verbscope.model.timeline.Event;
 import dev.verbscope.model.timeline.EventKind;
@@ -127,7 +128,7 @@ public final class MessageRule implements Rule {
     }
 
     private static boolean agree(Event one, Event other) {
-        return Stream.of(Keys.QPN, Keys.ASYNC_EVENT, Keys.DRIVER).allMatch(field -> {
+        return Stream.of(Keys.QPN, Keys.ASYNC_EVENT, Keys.DRIVER, Advice.VERB).allMatch(field -> {
             Value mine = one.fields().get(field);
             Value theirs = other.fields().get(field);
             return mine == null || theirs == null || mine.display().equals(theirs.display());
