@@ -27,6 +27,9 @@ final class Checkpoints {
     private static final long BYTES_FOR_AN_EVENT = 16;
     private static final long LONGEST_FOR_WEIGHT = 1 << 15;
 
+    /** Each part has a few versions however few checkpoints there are, so thinning cannot win that memory back. */
+    private static final long BUDGET_FOR_A_PART = 8192;
+
     private volatile List<Block> blocks = List.of();
     private long length = 1024;
     private long weight;
@@ -50,7 +53,10 @@ final class Checkpoints {
         weight += openWeight;
         open = run.fork();
         openWeight = run.world.freeze();
-        blocks = next.size() > MOST_BLOCKS || (weight > BUDGET && next.size() > 8) ? thinned(next) : next;
+        blocks =
+                next.size() > MOST_BLOCKS || (weight > BUDGET + BUDGET_FOR_A_PART * run.world.size() && next.size() > 8)
+                        ? thinned(next)
+                        : next;
     }
 
     List<Block> blocks() {

@@ -194,7 +194,7 @@ public final class Simulation extends GrowingTimeline {
                         .start();
     }
 
-    private World worldAt(long index) {
+    World worldAt(long index) {
         long last = Math.min(index, end() - 1);
         return last < 0 ? beginning.world : Replay.to(checkpointBefore(last), last);
     }

@@ -3,19 +3,21 @@ package dev.verbscope.backends.sim;
 import static java.util.Objects.requireNonNull;
 
 import dev.verbscope.backends.sim.core.Part;
+import dev.verbscope.backends.sim.core.World;
 import dev.verbscope.backends.sim.fabric.Fabric;
 import dev.verbscope.backends.sim.fabric.Packet;
+import dev.verbscope.backends.sim.transport.Qp;
 import dev.verbscope.model.base.InputException;
 import dev.verbscope.model.scenario.Branches;
 import dev.verbscope.model.scenario.Scenario;
 import dev.verbscope.model.scenario.Steering;
-import dev.verbscope.model.timeline.Keys;
 import dev.verbscope.model.timeline.ObjectId;
 import dev.verbscope.model.timeline.ObjectKind;
 import dev.verbscope.model.timeline.Timeline;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
 
 /** Acts on a simulation by writing the act into its scenario, so that the result can be run, saved and shared. */
 final class Steerer implements Steering {
@@ -63,11 +65,13 @@ final class Steerer implements Steering {
         if (qp.kind() != ObjectKind.QP) {
             return Optional.empty();
         }
-        return simulation
-                .stateAt(Long.MAX_VALUE)
-                .object(qp)
-                .flatMap(object -> object.attributes().text(Keys.NAME))
-                .or(() -> Optional.of(qp.root().name()))
+        // Among the parts, since a state no longer shows a QP that has been destroyed by then.
+        World world = simulation.worldAt(Long.MAX_VALUE);
+        return IntStream.range(0, world.size())
+                .mapToObj(handle -> world.read(handle, Part.class))
+                .filter(part -> part instanceof Qp && qp.equals(part.id()))
+                .findFirst()
+                .map(part -> ((Qp) part).name())
                 .map(name -> "side: " + name.replace(":", ", qp: "));
     }
 

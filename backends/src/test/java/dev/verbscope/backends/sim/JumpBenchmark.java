@@ -13,7 +13,7 @@ import java.util.Random;
 
 /** Times jumps to random points of a scenario: the state there, and a screen of events. */
 public final class JumpBenchmark {
-    private static final int JUMPS = 200;
+    private static final int JUMPS = 100;
 
     private JumpBenchmark() {}
 

@@ -127,6 +127,15 @@ class SimulationTest {
     }
 
     @Test
+    void aQpThatLiedItsWayToRtsHasNowhereToSend() {
+        Finished played = Finished.on("spec", """
+setup: {a: {state: RESET}}
+ops: [{op: modify_qp, state: RTS, mask: [STATE, CUR_STATE], attrs: {cur_qp_state: RTS}}, {op: post_send}, {op: run}]
+""");
+        assertThat(played.column("/completions/a.send_cq", "status")).containsExactly("LOC_QP_OP_ERR");
+    }
+
+    @Test
     void aRunThatWouldNeverEndStopsAndSaysWhy() {
         Status status =
                 Finished.on("rxe", "ops:\n- {op: post_send}\n- {op: run}").status();

@@ -8,7 +8,7 @@ final class Cable extends Fabric {
     private static final long DELAY_NANOS = 1000;
     private static final long BITS_PER_NANOSECOND = 100;
     /** Bounds the memory that thousands of QPs, or one huge read, can take. */
-    private static final int MOST_IN_FLIGHT = 8192;
+    private static final int MOST_IN_FLIGHT = 2048;
 
     private IntQueue waiting = new IntQueue();
     private long busyUntil;

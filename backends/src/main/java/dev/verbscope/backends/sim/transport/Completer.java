@@ -142,7 +142,9 @@ public final class Completer extends Machine {
                     return;
                 }
             }
-            tell(step, packet);
+            if (step != Step.ADVANCE) {
+                tell(step, packet);
+            }
             step = switch (step) {
                 case MATCH_RESPONSE -> match(packet, qp.work(qp.sendQueue.head()));
                 case CHECK_RESPONSE -> check(packet, qp.work(qp.sendQueue.head()));
@@ -298,6 +300,8 @@ public final class Completer extends Machine {
             psn = Psn.next(packet.psn);
             qp.world.progress++;
         }
+        // Told afterwards, as it may be the last event for some time and must show the new PSN.
+        tell(Step.ADVANCE, packet);
         return Step.DONE;
     }
 

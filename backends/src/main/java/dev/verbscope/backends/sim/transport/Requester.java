@@ -177,6 +177,8 @@ public final class Requester extends Machine {
         Limits limits = qp.driver.limits();
         if (!Opcode.of(qp.service, Requests.operation(asked, true, true)).known()) {
             return fail(work, WcStatus.LOC_QP_OP_ERR, "a " + qp.type + " QP cannot do " + asked);
+        } else if (!qp.type.datagram() && !qp.attributes().destination().isIpv4()) {
+            return fail(work, WcStatus.LOC_QP_OP_ERR, "the QP was never given an address to send to");
         } else if (asked.isAtomic() && work.length != Long.BYTES && !has(Quirk.BAD_ATOMIC_REFUSED_AT_POST)) {
             return fail(work, WcStatus.LOC_LEN_ERR, "an atomic needs exactly 8 bytes");
         } else if (work.length > limits.messageBytes()) {

@@ -25,6 +25,17 @@ final class RandomScenario {
 
     final List<Map<String, Object>> ops = new ArrayList<>();
 
+    /** What a scenario dwells on, so that rare corners come up often enough. */
+    private enum Focus {
+        NONE,
+        FETCHES,
+        STATES,
+        WINDOWS,
+        MISMATCH,
+        UNRELIABLE
+    }
+
+    private final Focus focus;
     private final String name;
     private final Random random;
     private final Map<String, Object> setup = new LinkedHashMap<>();
@@ -41,16 +52,22 @@ final class RandomScenario {
     RandomScenario(long seed) {
         name = "random-" + seed;
         random = new Random(new SplittableRandom(seed).nextLong());
-        type = pick("RC", "RC", "RC", "RC", "RC", "RC", "RC", "UC", "UC", "UD");
-        mistakes = pick(0.0, 0.0, 0.01, 0.03, 0.08);
-        timers = type.equals("RC") && chance(0.25);
-        windows = !type.equals("UD") && chance(0.25);
+        focus = pick(Focus.values());
+        type = focus == Focus.UNRELIABLE
+                ? pick("UC", "UC", "UD")
+                : focus == Focus.FETCHES ? "RC" : pick("RC", "RC", "RC", "RC", "RC", "RC", "RC", "UC", "UC", "UD");
+        mistakes = focus == Focus.FETCHES ? 0 : pick(0.0, 0.0, 0.01, 0.03, 0.08);
+        timers = type.equals("RC") && chance(0.15);
+        windows = !type.equals("UD") && (focus == Focus.WINDOWS || chance(0.1));
         mtu = pick(256, 256, 512, 1024, 1024, 4096);
         int[] psns = {pick(100, 0, 0xff_fffd, random.nextInt(1 << 24)), pick(200, 0xff_ffff, random.nextInt(1 << 24))};
         setup.putAll(map("qp_type", type, "auto_poll", chance(0.8), "a", side(0, psns), "b", side(1, psns)));
-        double wire = pick(0.1, 0.3, 0.45);
-        double control = pick(0.03, 0.08, 0.2);
+        double wire = focus == Focus.FETCHES || focus == Focus.UNRELIABLE ? 0.6 : pick(0.1, 0.3, 0.45);
+        double control = focus == Focus.STATES ? 0.5 : pick(0.03, 0.08, 0.2);
         for (String side : SIDES) {
+            if (windows && focus == Focus.WINDOWS) {
+                ops.add(map("op", "post_send", "side", side, "wrs", List.of(send(side, WrOpcode.BIND_MW))));
+            }
             for (int lists = random.nextInt(3); lists > 0; lists--) {
                 postReceive(side);
             }
@@ -89,11 +106,11 @@ final class RandomScenario {
                 "qp_access_flags",
                 wrong() ? some(REMOTE) : REMOTE,
                 "path_mtu",
-                wrong() ? pick(256, 1024, 2048) : mtu,
+                wrong() || misfit() ? pick(256, 1024, 2048) : mtu,
                 "dest_qp_num",
                 wrong() && chance(0.3) ? "nobody" : other(side),
                 "rq_psn",
-                (psns[1 - index] + (wrong() ? pick(-2, 1, 3) : 0)) & 0xff_ffff,
+                (psns[1 - index] + (wrong() || misfit() ? pick(-2, -1, 1, 3) : 0)) & 0xff_ffff,
                 "sq_psn",
                 psns[index],
                 "max_dest_rd_atomic",
@@ -108,7 +125,7 @@ final class RandomScenario {
                 pick(0, 1, 2, timers ? 1 : 7),
                 "max_rd_atomic",
                 wrong() ? 0 : pick(1, 2, 3, 4, 16));
-        if (chance(0.2)) {
+        if (chance(focus == Focus.UNRELIABLE ? 0.5 : 0.2)) {
             withSrq.add(side);
         }
         var all = new ArrayList<>(List.of("LOCAL_WRITE", "MW_BIND"));
@@ -121,12 +138,12 @@ final class RandomScenario {
                 List.of("LOCAL_WRITE", "REMOTE_WRITE"),
                 all);
         return map(
-                "state", wrong() ? pick("RESET", "INIT", "RTR") : "RTS",
+                "state", wrong() || (focus == Focus.STATES && chance(0.3)) ? pick("RESET", "INIT", "RTR") : "RTS",
                 "attrs", attrs,
                 "cap",
                         map(
                                 "max_send_wr",
-                                pick(2, 4, 15, 30),
+                                pick(1, 2, 4, 15, 30, 30),
                                 "max_recv_wr",
                                 pick(3, 8, 30),
                                 "max_send_sge",
@@ -174,12 +191,12 @@ final class RandomScenario {
         if (op.equals("run")) {
             ops.add(map("op", op, "idle_ms", timers && chance(0.3) ? 1300 : 30));
         } else {
-            ops.add(map("op", op, "count", pick(1, 1, 1, 2, 3), "skip", pick(0, 0, 0, 1, 2)));
+            ops.add(map("op", op, "count", pick(1, 1, 1, 2, 3), "skip", pick(0, 0, 0, 1, 1, 2, 4)));
         }
     }
 
     private void control(String side) {
-        switch (random.nextInt(12)) {
+        switch (focus == Focus.STATES ? 5 + random.nextInt(9) : random.nextInt(14)) {
             case 0, 1 -> ops.add(map("op", "req_notify", "side", side, "cq", cq(side), "solicited_only", chance(0.5)));
             case 2 -> ops.add(map("op", "poll", "side", side, "cq", cq(side), "max", pick(1, 2, 100)));
             case 3 ->
@@ -216,6 +233,19 @@ final class RandomScenario {
                         pick("RTS", "SQD"),
                         mask,
                         map("qp_access_flags", some(REMOTE), "cur_qp_state", 3, "qkey", 7));
+            }
+            case 10, 11 -> {
+                QpState to = pick(QpState.RESET, QpState.INIT, QpState.RTR, QpState.RTS, QpState.RTS);
+                QpState from = QpState.values()[Math.max(0, to.code() - 1)];
+                modify(
+                        side,
+                        to.name(),
+                        Flag.names(
+                                QpAttribute.class,
+                                Transitions.find(QpType.valueOf(type), from, to)
+                                        .orElseThrow()
+                                        .minimalMask()),
+                        map());
             }
             default -> {
                 for (String each : chance(0.6) ? SIDES : List.of(side)) {
@@ -268,13 +298,12 @@ final class RandomScenario {
     private void postSend(String side) {
         var requests = new ArrayList<Object>();
         for (int count = pick(1, 1, 1, 2, 3, 4); count > 0; count--) {
-            requests.add(send(side));
+            requests.add(send(side, opcode()));
         }
         ops.add(map("op", "post_send", "side", side, "wrs", requests));
     }
 
-    private Map<String, Object> send(String side) {
-        WrOpcode opcode = opcode();
+    private Map<String, Object> send(String side, WrOpcode opcode) {
         int length = pick(0, 1, 3, 64, 64, mtu - 1, mtu, mtu + 1, 2 * mtu, 3 * mtu + 7, random.nextInt(5 * mtu));
         if (opcode.isAtomic()) {
             length = wrong() ? pick(4, 16) : 8;
@@ -309,7 +338,7 @@ final class RandomScenario {
                     opcode.isAtomic() ? 8 * random.nextInt(4) + (wrong() ? 4 : 0) : random.nextInt(20_000),
                     length);
             remote.remove("length");
-            if (windows && chance(0.15)) {
+            if (windows && chance(focus == Focus.WINDOWS ? 0.6 : 0.1)) {
                 remote.put("mw", other(side) + "w0");
             }
             request.put("remote", remote);
@@ -338,18 +367,17 @@ final class RandomScenario {
                             "length",
                             wrong() ? pick(0, REGION) : pick(4096, 60_000),
                             "access",
-                            wrong() ? some(REMOTE) : REMOTE));
+                            wrong() ? some(REMOTE) : chance(0.1) ? List.of("REMOTE_WRITE", "ZERO_BASED") : REMOTE));
         }
         return request;
     }
 
     private WrOpcode opcode() {
-        if (windows && chance(0.25)) {
-            return pick(
-                    WrOpcode.BIND_MW, WrOpcode.BIND_MW, WrOpcode.BIND_MW, WrOpcode.LOCAL_INV, WrOpcode.SEND_WITH_INV);
+        if (windows && chance(0.15)) {
+            return pick(WrOpcode.BIND_MW, WrOpcode.LOCAL_INV, WrOpcode.SEND_WITH_INV);
         } else if (type.equals("UD") && !wrong()) {
             return pick(WrOpcode.SEND, WrOpcode.SEND_WITH_IMM);
-        } else if ((type.equals("RC") && chance(0.4)) || wrong()) {
+        } else if ((type.equals("RC") && chance(focus == Focus.FETCHES ? 0.7 : 0.4)) || wrong()) {
             return pick(
                     WrOpcode.RDMA_READ,
                     WrOpcode.RDMA_READ,
@@ -393,6 +421,10 @@ final class RandomScenario {
 
     private List<String> some(List<String> names) {
         return names.stream().filter(_ -> chance(0.5)).toList();
+    }
+
+    private boolean misfit() {
+        return focus == Focus.MISMATCH && chance(0.35);
     }
 
     private boolean wrong() {
