@@ -22,7 +22,7 @@ YAML
 
 bench() {
   "$(find_jdk)/bin/java" -XX:+UseSerialGC -Xms48m -Xmn32m -XX:+UseCompactObjectHeaders \
-    -Dglass.platform=headless -Dprism.order=sw -cp "$classes" --module-path "$root/app/target/javafx" \
+    -XX:MarkSweepAlwaysCompactCount=1 -Dglass.platform=headless -Dprism.order=sw -cp "$classes" --module-path "$root/app/target/javafx" \
     --add-modules javafx.controls --enable-native-access=javafx.graphics,ALL-UNNAMED \
     --add-exports=javafx.base/com.sun.javafx.event=ALL-UNNAMED "dev.verbscope.app.wiring.$1" "${@:2}"
 }

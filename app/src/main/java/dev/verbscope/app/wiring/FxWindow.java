@@ -14,6 +14,7 @@ import dev.verbscope.app.workbench.shell.WindowDialogs;
 import dev.verbscope.app.workbench.task.Notices;
 import dev.verbscope.app.workbench.task.Tasks;
 import dev.verbscope.app.workbench.theme.Appearance;
+import dev.verbscope.app.workbench.theme.Fonts;
 import dev.verbscope.app.workbench.theme.Theme;
 import dev.verbscope.model.base.InputException;
 import dev.verbscope.model.base.SafeFiles;
@@ -65,6 +66,7 @@ public final class FxWindow implements Window {
         Settings settings = Settings.load(UserFolders.config().resolve("window.properties"));
         var closed = new CompletableFuture<Settings>();
         startToolkit();
+        Thread.ofPlatform().daemon().name("fonts").start(Fonts::load);
         return Photographer.call(() -> {
             var stage = new Stage();
             Preferences.applyAppearance(settings);

@@ -119,7 +119,7 @@ public final class WindowBench extends TimedWindow {
             open(Sources.open(Input.of(TestData.path(SOURCES.get(random.nextInt(SOURCES.size()))))));
             run(() -> window.workbench().commands().run("file.close"));
         };
-        for (int opened = 0; opened <= 110; opened++) {
+        for (int opened = 0; opened <= 160; opened++) {
             once.run();
             if (opened % 50 == 10) {
                 // Idle workers end after ten seconds.

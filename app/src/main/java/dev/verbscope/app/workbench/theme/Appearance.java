@@ -45,8 +45,7 @@ public final class Appearance {
 
     /** Gives a scene the present theme and zoom, and keeps it so until the subscription is ended. */
     public static Subscription dress(Scene scene, URL... moreSheets) {
-        Fonts.load();
-        return THEME.subscribe(theme -> {
+        Subscription dressed = THEME.subscribe(theme -> {
                     String base = BaseSheet.url(theme);
                     if (!base.equals(Application.getUserAgentStylesheet())) {
                         Application.setUserAgentStylesheet(base);
@@ -57,6 +56,9 @@ public final class Appearance {
                 })
                 .and(ZOOM.subscribe(zoom -> scene.getRoot()
                         .setStyle("-fx-font-size: " + Math.round(Fonts.SIZE * zoom.doubleValue()) + "px")));
+        // Last, since another thread may have loaded them in the meantime.
+        Fonts.load();
+        return dressed;
     }
 
     private static String sheet(String name) {
