@@ -29,7 +29,7 @@ import tools.jackson.core.exc.JacksonIOException;
         description = "A debugger's workbench for RDMA. With no command, opens the window.",
         version = "Verbscope 0.1.0")
 public final class Cli extends Subcommand {
-    private Map<String, Supplier<Subcommand>> commands() {
+    private static Map<String, Supplier<Subcommand>> commands() {
         var commands = new LinkedHashMap<String, Supplier<Subcommand>>();
         // Running scenarios.
         commands.put("run", RunCommand::new);
@@ -55,7 +55,7 @@ public final class Cli extends Subcommand {
         commands.put("screenshot", ScreenshotCommand::new);
 
         // The shell.
-        commands.put("completion", () -> new CompletionCommand(() -> new Cli(streams, workbench).parser("--help")));
+        commands.put("completion", () -> new CompletionCommand(Cli::grammar));
         return commands;
     }
 
@@ -120,6 +120,14 @@ public final class Cli extends Subcommand {
     private boolean onlyFiles(String... args) {
         Set<String> names = commands().keySet();
         return Arrays.stream(args).noneMatch(arg -> names.contains(arg) || (arg.startsWith("-") && arg.length() > 1));
+    }
+
+    /** A parser that knows every command, for looking at and not for running. */
+    static CommandLine grammar() {
+        Supplier<Window> none = () -> {
+            throw new IllegalStateException("the grammar runs nothing");
+        };
+        return new Cli(Terminal.system(), none).parser("--help");
     }
 
     /** Describing a command to picocli is slow, so only the one that is named is described. */

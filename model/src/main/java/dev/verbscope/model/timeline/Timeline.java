@@ -82,6 +82,7 @@ public interface Timeline extends AutoCloseable {
             if (object.isPresent()) {
                 long time = readingTime(id, index);
                 if (source().origin() == Origin.LIVE
+                        && time != Event.NO_TIME
                         && !samples.isEmpty()
                         && samples.getLast().time() == time) {
                     samples.removeLast();
