@@ -36,7 +36,7 @@ with open(f"{work}/flood.log", "w") as log:
 PYTHON
 
 ./verbscope layouts >/dev/null
-hyperfine --shell=none --warmup 2 --runs 10 \
+hyperfine --shell=none --warmup 2 --runs 8 \
   "./verbscope decode testdata/dumps/dmesg.txt" "./verbscope decode testdata/dumps/xxd.txt" "./verbscope explain testdata/dumps/dmesg.txt"
 hyperfine --shell=none --runs 3 --output=pipe \
   "./verbscope decode --json $work/kern.log" "./verbscope explain $work/kern.log" "grep -c -F WQE $work/kern.log" \
