@@ -89,13 +89,17 @@ final class Identifier {
         if (first.startsWith("irdma.qpc.")) {
             generation = first.endsWith("gen3") ? "gen3" : "gen2";
         }
-        // Where two generations print one prefix, a tie goes to the one whose contexts this log has shown.
+        // Where two generations print one prefix, the contexts in the log settle it, unless the bytes disagree.
         List<String> ordered =
                 generation.equals("gen3") && layouts.getLast().endsWith("gen3") ? layouts.reversed() : layouts;
         List<Structure> readings = ordered.stream()
                 .map(id -> new Structure(name.isEmpty() ? Guesser.name(catalog.get(id)) : name, id, bytes))
                 .toList();
-        return Guesser.best(catalog, readings);
+        Structure best = Guesser.best(catalog, readings);
+        boolean confirmed = !generation.isEmpty()
+                && first.startsWith("irdma.aeqe")
+                && ordered.getFirst().equals(best.layout());
+        return confirmed ? readings.getFirst() : best;
     }
 
     /** Hands on the contexts inside a mailbox or a raw answer, and returns whether the block was one. */

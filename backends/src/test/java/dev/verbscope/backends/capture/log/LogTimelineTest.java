@@ -119,6 +119,18 @@ class LogTimelineTest {
     }
 
     @Test
+    void aFindingSaysFirstThatItRestsOnAGuessUnlessTheLogSettlesIt() throws IOException {
+        List<String> lines = Files.readAllLines(TestData.path("dumps/dmesg-sequence.txt"));
+        Finding alone = Logs.findings(lines.get(46)).getFirst();
+        assertThat(alone.summary()).startsWith("On a guess");
+        assertThat(alone.facts().getFirst()).contains("rests on a guess");
+
+        assertThat(Logs.findings(String.join("\n", lines)).getFirst().toString())
+                .contains("AMP_BOUNDS_VIOLATION")
+                .doesNotContain("guess");
+    }
+
+    @Test
     void anOrderlyTeardownGivesNoWarning() {
         String log =
                 command("create", 4, 1) + command("modify", 4, 1) + command("modify", 4, 6) + command("create", 5, 1);

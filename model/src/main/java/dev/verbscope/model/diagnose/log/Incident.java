@@ -115,7 +115,9 @@ final class Incident {
         boolean settled =
                 told.stream().anyMatch(event -> !card(event).raw("settled").isEmpty());
         Advice codes = settled ? codes(told, known).certain() : codes(told, known);
-        Finding.Builder finding = Finding.of(id, severity, summary);
+        List<String> caveats = card(first).texts("caveat", first.fields());
+        Finding.Builder finding = Finding.of(id, severity, (caveats.isEmpty() ? "" : "On a guess: ") + summary);
+        caveats.forEach(finding::fact);
         if (neighbour != null) {
             finding.cause(
                     "It is a result of the failure on line " + neighbour.line() + ", which has a finding of its own.");
