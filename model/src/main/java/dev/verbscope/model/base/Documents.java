@@ -67,7 +67,9 @@ public final class Documents<N> {
 
     /** The text with plain line ends and with all but the document blanked, so that lines keep their numbers. */
     public static String document(String text) {
-        String plain = (text.startsWith("\ufeff") ? text.substring(1) : text).replace("\r\n", "\n");
+        String plain = (text.startsWith("\ufeff") ? text.substring(1) : text)
+                .replace("\r\n", "\n")
+                .replace('\u00a0', ' ');
         if (!plain.contains("```")) {
             return plain;
         }

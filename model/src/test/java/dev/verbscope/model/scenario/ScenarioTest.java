@@ -63,7 +63,7 @@ class ScenarioTest {
                 "\ufeffOps:\r\n\r\n  - Op: POST_SEND\r\n    opcode: ibv_wr_rdma_write\r\n    LENGTH: 0x1000\r\n",
                 "Try this:\n```yaml\n  ops: [{op: post_send, side: A, opcode: rdma_write, length: 4 KiB}]\n```\nThanks!",
                 "{\n\t\"ops\": [{\"op\": \"post_send\", \"wrs\": [{\"opcode\": \"RDMA_WRITE\", \"sges\": [{\"length\": 4096}]}]}]\n}",
-                "---\nops: [{op: post_send, opcode: RDMA_WRITE, length: 4_096}]\n---\n"
+                "---\nops: [{op:\u00a0post_send, opcode: RDMA_WRITE, length: 4_096}]\n---\n"
             })
     void everySpellingOfAWriteMeansTheSame(String text) {
         assertThat(Scenario.resembles(text)).isTrue();

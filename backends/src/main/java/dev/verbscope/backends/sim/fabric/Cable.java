@@ -10,6 +10,9 @@ final class Cable extends Fabric {
     /** Bounds the memory that thousands of QPs, or one huge read, can take. */
     private static final int MOST_IN_FLIGHT = 2048;
 
+    /** Senders that wait are woken when a whole burst fits, so that each runs once and not once for each packet. */
+    private static final int RESUME_AT = MOST_IN_FLIGHT - 256;
+
     private IntQueue waiting = new IntQueue();
     private long busyUntil;
 
@@ -40,7 +43,7 @@ final class Cable extends Fabric {
 
     @Override
     protected void landed(Packet packet, Fate fate) {
-        if (!waiting.isEmpty()) {
+        if (!waiting.isEmpty() && flying.size() <= RESUME_AT) {
             world.schedule(handle(), 0);
         }
     }
@@ -48,7 +51,7 @@ final class Cable extends Fabric {
     /** Wakes one sender, and looks again after it has run, since it may have nothing left to send. */
     @Override
     protected boolean run(int task) {
-        if (!waiting.isEmpty() && flying.size() < MOST_IN_FLIGHT) {
+        if (!waiting.isEmpty() && flying.size() <= RESUME_AT) {
             resume(waiting);
             world.schedule(handle(), 0);
         }
