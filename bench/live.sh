@@ -13,28 +13,37 @@ refreshes() {
   done
 }
 
-# Prints the user and system seconds that `verbscope record` took over some refreshes once warm, and the seconds passed.
-measure() {
-  local count=$1 recorder before
-  shift
+warm_recorder() {
   rm -f /tmp/out.vsr
   "$root/verbscope" record /tmp/out.vsr "$@" &
   recorder=$!
   refreshes 8
-  before="$(cut -d' ' -f14,15 /proc/$recorder/stat) $(date +%s)"
-  refreshes "$count"
-  echo "$before $(cut -d' ' -f14,15 /proc/$recorder/stat) $(date +%s)" | awk '{ print ($4 - $1) / 100, ($5 - $2) / 100, $6 - $3 }'
-  kill $recorder
-  wait $recorder || true
+}
+
+# Prints the user and system seconds that the recorder takes over some refreshes, and the seconds that pass.
+measure() {
+  local before
+  before="$(cut -d' ' -f14,15 "/proc/$recorder/stat") $(date +%s)"
+  refreshes "$1"
+  echo "$before $(cut -d' ' -f14,15 "/proc/$recorder/stat") $(date +%s)" |
+    awk '{ print ($4 - $1) / 100, ($5 - $2) / 100, $6 - $3 }'
 }
 
 if [[ ${1:-} == guest ]]; then
   ./workload 10000 >/tmp/ready &
   until [[ -s /tmp/ready ]]; do sleep 1; done
+  # The two take turns, since the emulator's speed follows the load on its host.
   TIMEFORMAT='rdma -j res show qp: %3U s user, %3S s system'
-  for _ in 1 2 3; do time rdma -j res show qp >/dev/null; done
-  measure 10 --interval 3s | awk '{ printf "a refresh: %.3f s user, %.3f s system\n", $1 / 10, $2 / 10 }'
-  [[ -n ${SKIP_PACING:-} ]] || measure 4 | awk '{ printf "by default: %.1f%% of a core\n", 100 * ($1 + $2) / $3 }'
+  warm_recorder --interval 2s
+  for _ in 1 2 3 4 5; do
+    time rdma -j res show qp >/dev/null
+    refreshes 1
+    measure 5 | awk '{ printf "a refresh:           %.3f s user, %.3f s system\n", $1 / 5, $2 / 5 }'
+  done
+  kill $recorder
+  wait $recorder || true
+  warm_recorder
+  measure 12 | awk '{ printf "by default: %.1f%% of a core\n", 100 * ($1 + $2) / $3 }'
   exit 0
 fi
 
@@ -50,4 +59,4 @@ work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 cd "$work"
 gcc -o workload "$root/app/src/test/resources/lab/workload.c" -libverbs
-"$root/packaging/rxe-vm" -t 900 -m 3072 -e SKIP_PACING -- "$root/bench/live.sh" guest
+"$root/packaging/rxe-vm" -t 900 -m 3072 -- "$root/bench/live.sh" guest

@@ -89,9 +89,10 @@ final class LocalWatcher implements Watcher {
     /** Waits until a reading of {@link System#nanoTime}, and tells whether to go on. */
     private boolean rest(long until) throws InterruptedException {
         for (long left = until - System.nanoTime(); ; left = until - System.nanoTime()) {
-            boolean stop = stopped.await(Math.min(left, TRACE_PERIOD), TimeUnit.NANOSECONDS);
+            long nap = wishes.trace() ? Math.min(left, TRACE_PERIOD) : left;
+            boolean stop = stopped.await(nap, TimeUnit.NANOSECONDS);
             drainTrace();
-            if (stop || left <= TRACE_PERIOD) {
+            if (stop || nap == left) {
                 return !stop;
             }
         }

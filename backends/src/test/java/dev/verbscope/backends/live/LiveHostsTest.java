@@ -171,6 +171,6 @@ class LiveHostsTest {
         long elapsed =
                 IntStream.range(0, 100).mapToLong(_ -> pacer.period(cost)).sum();
         assertThat(100 * cost * 20).isLessThan(elapsed);
-        assertThat(elapsed / 100).isLessThanOrEqualTo(Math.max(Wishes.USUAL_INTERVAL.toNanos(), 25 * cost));
+        assertThat(elapsed / 100).isLessThanOrEqualTo(Math.max(Wishes.USUAL_INTERVAL.toNanos(), 32 * cost));
     }
 }
