@@ -1,5 +1,7 @@
 package dev.verbscope.app.views.context;
 
+import dev.verbscope.app.workbench.drawing.Type;
+import dev.verbscope.app.workbench.theme.Appearance;
 import dev.verbscope.app.workbench.theme.Icons;
 import dev.verbscope.app.workbench.widget.Reading;
 import dev.verbscope.app.workbench.widget.Tables;
@@ -9,6 +11,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import javafx.css.PseudoClass;
@@ -52,8 +55,9 @@ final class FieldTable extends TableView<FieldRow> {
         // Spare width goes to the explanations, where they are shown.
         for (var column : getColumns().subList(0, 4)) {
             column.maxWidthProperty()
-                    .bind(doc.visibleProperty().map(shown -> shown ? 1.25 * column.getPrefWidth() : 5000));
+                    .bind(doc.visibleProperty().map(shown -> shown ? 1.8 * column.getPrefWidth() : 5000));
         }
+        doc.visibleProperty().subscribe((_, _) -> fitColumns());
         Tables.prepare(this, "Fields", menu);
         setPlaceholder(Widgets.label("No field to show", "muted"));
         setMinSize(0, 0);
@@ -119,6 +123,26 @@ final class FieldTable extends TableView<FieldRow> {
         Tables.update(this, sheet == null ? List.of() : FieldRow.of(sheet, filter, shown, opened), FieldRow::name);
         updating = false;
         selectPick();
+        fitColumns();
+    }
+
+    /** No value is cut short while another column has room to give, nor a meaning while the explanations have. */
+    private void fitColumns() {
+        double letter = Type.MONO.width("0") * Appearance.zoom().get();
+        boolean explained = getColumns().getLast().isVisible();
+        getColumns().get(0).setMinWidth(letter * (explained ? 20 : 12));
+        getColumns().get(1).setMinWidth(letter * (longest(FieldValue::rawText, 18) + 4));
+        getColumns().get(2).setMinWidth(letter * (explained ? longest(FieldValue::text, 26) + 4 : 8));
+    }
+
+    private int longest(Function<FieldValue, String> text, int most) {
+        return Math.clamp(
+                getItems().stream()
+                        .mapToInt(row -> text.apply(row.value()).length())
+                        .max()
+                        .orElse(0),
+                6,
+                most);
     }
 
     private List<String> selectedNames() {
