@@ -46,7 +46,11 @@ final class KeyCheck {
         if (!op.isMap()) {
             throw op.error("an operation looks like {op: run}");
         } else if (!op.get("op").present()) {
-            throw op.error("this operation has no 'op' to say what it does");
+            boolean joined = op.entries().keySet().stream().anyMatch(key -> key.startsWith("op:"));
+            throw op.error(
+                    joined
+                            ? "YAML needs a space after each colon, as in {op: run}"
+                            : "this operation has no 'op' to say what it does");
         }
         return op.get("op").choice(ScenarioKeys.keys(ScenarioKeys.OP).getFirst().choices());
     }
@@ -80,7 +84,7 @@ final class KeyCheck {
             case TEXT -> value.text();
             case FLAG -> value.flag(false);
             case CHOICE -> value.choice(key.choices());
-            case CHOICES -> value.items().forEach(item -> item.choice(key.choices()));
+            case CHOICES -> value.names().forEach(item -> item.choice(key.choices()));
             case SECTION -> check(value, key.section());
             case SECTIONS -> value.items().forEach(item -> check(item, key.section()));
             case NUMBER -> {

@@ -69,6 +69,17 @@ public record Node(
         return value == null ? List.of() : isList() ? (List<Node>) value : List.of(this);
     }
 
+    /** A list's items, where names joined by | as in C count as one each. */
+    public List<Node> names() {
+        var names = new ArrayList<Node>();
+        for (Node item : items()) {
+            for (String name : item.text().split("\\|", -1)) {
+                names.add(new Node(item.key, item.line, item.column, name.strip()));
+            }
+        }
+        return names;
+    }
+
     public String text() {
         if (value == null || isMap() || isList()) {
             throw wrong("a word or some text");
@@ -132,7 +143,7 @@ public record Node(
         }
         Matcher quantity = QUANTITY.matcher(text);
         if (!quantity.matches()) {
-            throw wrong("a number");
+            throw wrong(text.matches("[0-9.]+ ?[kmg]b?") ? "a number, or a size in KiB, MiB or GiB" : "a number");
         }
         int power = List.of("b", "kib", "mib", "gib").indexOf(quantity.group(2));
         return new BigDecimal(quantity.group(1)).multiply(BigDecimal.valueOf(1L << (10 * power)));
@@ -159,7 +170,7 @@ public record Node(
     /** The bits of a list of flags' names. */
     public <T extends Enum<T> & Flag> int flags(Class<T> type, int otherwise) {
         int mask = 0;
-        for (Node item : items()) {
+        for (Node item : names()) {
             mask |= Enum.valueOf(type, item.choice(Key.names(type))).bit();
         }
         return present() ? mask : otherwise;

@@ -25,6 +25,7 @@ final class SetupReader {
     static final int REMOTE_ACCESS = Flag.mask(Access.REMOTE_WRITE, Access.REMOTE_READ, Access.REMOTE_ATOMIC);
 
     private static final long FIRST_ADDRESS = 0x1000_0000;
+    private static final int MOST_GIB = 64;
     private static final long SPACING = 0x100_0000;
     private static final List<String> SPELLED_OUT =
             List.of("state", "attrs", "cap", "sq_sig_all", "send_cq", "recv_cq", "mrs", "mws");
@@ -50,6 +51,7 @@ final class SetupReader {
     private final Map<String, Window> windows = new LinkedHashMap<>();
     private final List<Side> sides = new ArrayList<>();
     private long nextAddress = FIRST_ADDRESS;
+    private long registered;
     private int mostSges = 2;
     private long mostInline = 32;
 
@@ -128,7 +130,7 @@ final class SetupReader {
                         field,
                         switch (field) {
                             case QP_ACCESS_FLAGS -> given.flags(Access.class, 0);
-                            case PATH_MTU -> Mtu.fitting((int) given.number());
+                            case PATH_MTU -> mtu(given);
                             case CUR_QP_STATE ->
                                 given.value() instanceof Long code
                                         ? KeyCheck.inRange(given, code, 0, QpState.ERR.code())
@@ -139,6 +141,11 @@ final class SetupReader {
             }
         }
         return result;
+    }
+
+    private static int mtu(Node given) {
+        List<String> sizes = Mtu.SIZES.stream().map(String::valueOf).toList();
+        return Mtu.fitting(given.present() ? Integer.parseInt(given.choice(sizes)) : 1024);
     }
 
     private static <T> T lookUp(Map<String, T> known, Node place, String name, String what) {
@@ -244,8 +251,7 @@ final class SetupReader {
         Node peerAttrs = nodes.get(peers.get(index).getFirst().side()).get("attrs");
         QpAttributes defaults = DEFAULTS.with(
                         QpField.SQ_PSN, peerAttrs.get("rq_psn").number(100L * (index + 1)))
-                .with(QpField.PATH_MTU, Mtu.fitting((int)
-                        peerAttrs.get("path_mtu").number(1024)));
+                .with(QpField.PATH_MTU, mtu(peerAttrs.get("path_mtu")));
         Node destination = node.get("attrs").get("dest_qp_num");
         Node cap = node.get("cap");
         Node srq = node.get("srq");
@@ -307,6 +313,10 @@ final class SetupReader {
                     mr.get("access").flags(Access.class, access),
                     (int) (mr.get("fill").number(1 + 100L * side + 10L * own.size()) % Verbs.PATTERN),
                     mr.get("other_pd").flag(false));
+            registered += length;
+            if (registered > (long) MOST_GIB << 30) {
+                throw mr.error("a scenario's regions may have at most " + MOST_GIB + " GiB in all");
+            }
             nextAddress = Math.max(nextAddress, Math.ceilDiv(region.address() + length + 1, SPACING) * SPACING);
             define(regions, region.name(), region, mr);
             own.add(region);

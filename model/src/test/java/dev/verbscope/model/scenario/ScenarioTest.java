@@ -40,6 +40,13 @@ class ScenarioTest {
                 List.of("ops:\n  - {op: post_send, qp: 1}", "line 2: qp must be from 0 to 0, not '1'"),
                 List.of("ops:\n  - {op: post_srq_recv}", "line 2: b has no SRQ; give it 'srq: {}' in the setup"),
                 List.of("ops: []\nOps: []", "line 2: 'ops' is given twice"),
+                List.of("ops:\n  - {op:run}", "line 2: YAML needs a space after each colon"),
+                List.of(
+                        "ops:\n  - {op: post_send, length: 4MB}",
+                        "line 2: length must be a number, or a size in KiB, MiB or GiB"),
+                List.of(
+                        "setup:\n  s: {copies: 65, mrs: [{length: 1 GiB}]}",
+                        "line 2: a scenario's regions may have at most 64 GiB"),
                 List.of("ops:\n  - run", "line 2: an operation looks like {op: run}"),
                 List.of("ops:\n  - {op: run\n  - {op: run}", "line 3: not valid YAML"),
                 List.of("{\"ops\": [\n{\"op\": \"run\"}\n{\"op\": \"run\"}]}", "line 3: not valid JSON"),
@@ -72,6 +79,16 @@ class ScenarioTest {
                         .ops()
                         .getFirst()
                         .action());
+    }
+
+    @Test
+    void constantsMayBeWrittenAsInC() {
+        Side a = Scenario.parse("setup: {a: {attrs: {path_mtu: IBV_MTU_4096,"
+                        + " qp_access_flags: IBV_ACCESS_REMOTE_WRITE | IBV_ACCESS_REMOTE_READ}}}")
+                .sides()
+                .getFirst();
+        assertThat(a.attributes().get(QpField.PATH_MTU)).isEqualTo(5);
+        assertThat(a.attributes().get(QpField.QP_ACCESS_FLAGS)).isEqualTo(2 | 4);
     }
 
     @Test

@@ -40,7 +40,7 @@ public final class Offer {
         Node listed = scenario.deviceSetting(side, "congestion");
         if (listed.present()) {
             offered.clear();
-            listed.items().forEach(each -> offered.add(each.choice(Algorithm.class, Algorithm.DCQCN)));
+            listed.names().forEach(each -> offered.add(each.choice(Algorithm.class, Algorithm.DCQCN)));
         }
         openEuler = scenario.deviceSetting(side, "hns_abi").is("openeuler");
         wanted = listed.present() || asked(0).present();
@@ -86,7 +86,7 @@ public final class Offer {
     }
 
     private static Node nth(Node choice, int position) {
-        List<Node> items = choice.items();
+        List<Node> items = choice.names();
         return items.isEmpty() ? Node.ABSENT : items.get(position % items.size());
     }
 

@@ -26,7 +26,7 @@ record Settings(Set<Capability> capabilities, int paths, long spreadNanos, long 
         Node named = scenario.deviceSetting(side, "capabilities");
         EnumSet<Capability> capabilities =
                 named.present() ? EnumSet.noneOf(Capability.class) : EnumSet.allOf(Capability.class);
-        named.items().forEach(item -> capabilities.add(item.choice(Capability.class, Capability.RDMA_READ)));
+        named.names().forEach(item -> capabilities.add(item.choice(Capability.class, Capability.RDMA_READ)));
         int paths = (int) scenario.deviceSetting(side, "paths").number(4);
         long spread = scenario.deviceSetting(side, "path_spread_us").scaled(1e3, 2000);
         long oneWay = scenario.setup().get("link").get("delay_us").scaled(1e3, 1000) + paths * spread;

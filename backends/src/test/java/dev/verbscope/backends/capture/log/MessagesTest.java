@@ -66,6 +66,7 @@ class MessagesTest {
                         ib_md.c:700  UCX  DEBUG ibv_alloc_dm(dev=mlx5_2 length=2048) failed: Invalid argument
                         wc.status is IBV_WC_SUCCESS after ibv_post_send, 0 failed
                         cma event RDMA_CM_EVENT_ESTABLISHED, error 0
+                        polled 1 work completion, status 0, wc.status = 0
                         """)).isEmpty();
     }
 
