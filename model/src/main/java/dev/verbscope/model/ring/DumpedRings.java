@@ -13,7 +13,6 @@ import dev.verbscope.model.timeline.Values;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,7 +22,6 @@ import org.jspecify.annotations.Nullable;
 public final class DumpedRings {
     private static final String RXE_HEADER = "rxe.queue_buf";
     private static final int RXE_HEADER_BYTES = 384;
-    private static final Set<String> ERROR_FIELDS = Set.of("error", "status", "syndrome");
 
     private final Layout layout;
     private final Bytes bytes;
@@ -31,7 +29,7 @@ public final class DumpedRings {
     private final int slots;
     private final @Nullable Bits owner;
     private final int firstLap;
-    private final List<Field> errors = new ArrayList<>();
+    private final Failures failures;
     private final List<Ring.Span> spans = new ArrayList<>();
 
     private DumpedRings(Layout layout, Bytes bytes, int slotBytes) {
@@ -43,11 +41,7 @@ public final class DumpedRings {
         Field ownerField = format == null ? null : format.owner();
         owner = ownerField == null ? null : ownerField.bits();
         firstLap = format == null ? 0 : format.firstLap();
-        if (layout.kind() == Layout.Kind.CQE) {
-            layout.allFields().stream()
-                    .filter(field -> field.bits() != null && ERROR_FIELDS.contains(field.label()))
-                    .forEach(errors::add);
-        }
+        failures = new Failures(layout);
     }
 
     /** The usual distance between a layout's entries. */
@@ -183,12 +177,7 @@ public final class DumpedRings {
     }
 
     private boolean failed(Bytes entry) {
-        boolean maybe = errors.stream().map(Field::bits).anyMatch(bits -> bits != null && bits.get(entry, 0) != 0);
-        // A field may apply only to some opcodes, which a whole decoding settles.
-        return maybe
-                && layout.decode(entry).rows().stream()
-                        .anyMatch(row -> ERROR_FIELDS.contains(row.field().label())
-                                && row.raw().orElse(0) != 0);
+        return failures.at(entry, 0, entry.length());
     }
 
     private void add(int slot, int count, SlotStatus status) {

@@ -3,6 +3,7 @@ package dev.verbscope.app.views.rings;
 import dev.verbscope.app.workbench.session.Moment;
 import dev.verbscope.app.workbench.session.Selection;
 import dev.verbscope.model.layout.Layout;
+import dev.verbscope.model.ring.Failures;
 import dev.verbscope.model.timeline.Keys;
 import dev.verbscope.model.timeline.ObjectId;
 import dev.verbscope.model.timeline.ObjectKind;
@@ -98,9 +99,15 @@ final class RingsModel {
         return Stream.concat(Stream.of(owner), linked)
                 .flatMap(each -> each.rings().stream()
                         .filter(ring -> ring.slots() > 0)
-                        .map(ring -> new ShownRing(each.id(), ring, title(owner, each.id(), ring), layouts)))
+                        .map(ring ->
+                                new ShownRing(each.id(), withFailures(ring), title(owner, each.id(), ring), layouts)))
                 .limit(MOST_RINGS)
                 .toList();
+    }
+
+    private Ring withFailures(Ring ring) {
+        Layout layout = layouts.get(ring.layout());
+        return layout == null ? ring : new Failures(layout).mark(ring);
     }
 
     /** A QP's two CQs are told apart by what they complete. */
@@ -152,6 +159,9 @@ final class RingsModel {
 
     void addLayout(Layout layout) {
         layouts.put(layout.id(), layout);
+        if (shown != null) {
+            show(shown);
+        }
     }
 
     Optional<ShownRing> current() {

@@ -14,7 +14,8 @@ final class SlotLook {
             case POSTED -> palette.tint(palette.accent(), 0.55);
             case ACTIVE -> palette.tint(palette.series(6), 0.6);
             case PENDING -> palette.tint(palette.series(3), 0.45);
-            case DONE -> palette.tint(palette.success(), 0.3);
+            // No green and no tick: a request that failed is consumed like any other.
+            case DONE -> palette.tint(palette.muted(), 0.42);
             case ERROR -> palette.tint(palette.danger(), 0.6);
             case PADDING, UNKNOWN -> palette.tint(palette.muted(), 0.3);
         };
@@ -26,7 +27,7 @@ final class SlotLook {
             case POSTED -> "●";
             case ACTIVE -> "▶";
             case PENDING -> "○";
-            case DONE -> "✓";
+            case DONE -> "·";
             case ERROR -> "✗";
             case PADDING -> "–";
             case UNKNOWN -> "?";

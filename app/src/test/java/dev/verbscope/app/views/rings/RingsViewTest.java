@@ -2,6 +2,7 @@ package dev.verbscope.app.views.rings;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.verbscope.app.debugger.DebuggerTest;
 import dev.verbscope.app.open.Scraps;
 import dev.verbscope.app.workbench.ViewTest;
 import dev.verbscope.app.workbench.session.Selection;
@@ -17,11 +18,14 @@ import dev.verbscope.model.timeline.Ring;
 import dev.verbscope.model.timeline.SlotStatus;
 import dev.verbscope.model.timeline.Source;
 import dev.verbscope.model.timeline.Status;
+import dev.verbscope.model.timeline.Timeline;
 import java.util.List;
 import java.util.stream.IntStream;
 import javafx.scene.Node;
 import javafx.scene.input.KeyCode;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class RingsViewTest extends ViewTest {
     @Test
@@ -106,5 +110,33 @@ class RingsViewTest extends ViewTest {
         ShownRing shown = fx(() -> view.model().current().orElseThrow());
         assertThat(IntStream.range(0, 8).map(shown::ownerBit).toArray()).containsExactly(1, 1, 1, 0, 0, 0, 0, 0);
         assertThat(shown.pointers()).startsWith("P ≈ 3");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"rxe", "irdma"})
+    void aFailedCompletionIsAnErrorBeforeAndAfterItIsPolled(String engine) {
+        Timeline run = DebuggerTest.simulate("""
+                engine: %s
+                ops:
+                  - {op: post_send, opcode: RDMA_WRITE}
+                  - {op: post_send, opcode: SEND}
+                  - {op: run}
+                setup: {a: {attrs: {rnr_retry: 0}}, b: {}}
+                """.formatted(engine));
+        RingsView view = show(run, RingsView::new);
+        long failure = DebuggerTest.matches(run, "wc.status == RNR_RETRY_EXC_ERR")
+                .getFirst()
+                .index();
+
+        for (long index : List.of(failure, run.end() - 1)) {
+            moveTo(index);
+            ShownRing cq = fx(() -> view.model().bothEnds().stream()
+                    .filter(ring -> ring.title().startsWith("send"))
+                    .findFirst()
+                    .orElseThrow());
+            assertThat(cq.ring().status(0)).isIn(SlotStatus.POSTED, SlotStatus.DONE);
+            assertThat(cq.ring().status(1)).isEqualTo(SlotStatus.ERROR);
+            assertThat(cq.fill().startsWith("0 of ")).as("all polled").isEqualTo(index != failure);
+        }
     }
 }
