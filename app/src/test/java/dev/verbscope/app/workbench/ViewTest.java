@@ -43,8 +43,11 @@ public abstract class ViewTest extends FxTest {
             V view = factory.apply(desk);
             var toolbar = new HBox();
             Bindings.bindContent(toolbar.getChildren(), desk.commands().controls());
-            var scene = new Scene(new BorderPane(view.node(), toolbar, null, null, null), 900, 640);
+            var root = new BorderPane(null, toolbar, null, null, null);
+            var scene = new Scene(root, 900, 640);
             dressed = dressed.and(Appearance.dress(scene));
+            // Only now, as in the real window: a text area styles its lines as soon as it has a scene.
+            root.setCenter(view.node());
             Commands.bindKeys(scene, desk.commands()::all);
             stage.setScene(scene);
             stage.show();

@@ -6,6 +6,7 @@ import dev.verbscope.app.workbench.command.Command;
 import dev.verbscope.app.workbench.command.MenuName;
 import dev.verbscope.app.workbench.widget.Widgets;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 import java.util.function.LongConsumer;
 import java.util.stream.IntStream;
@@ -24,6 +25,7 @@ final class Page extends StackPane {
     private final CodeArea area = new CodeArea();
     private final Breakpoints breakpoints;
     private final LongConsumer toggle;
+    private BitSet folded = new BitSet();
     private long firstLine = 1;
     private long current;
     private long wrong;
@@ -99,10 +101,17 @@ final class Page extends StackPane {
         }
     }
 
+    /** Hides these paragraphs, and shows all others, from the next {@link #mark} on. */
+    void fold(BitSet paragraphs) {
+        edited |= !paragraphs.equals(folded);
+        folded = paragraphs;
+    }
+
     private void restyle(long line) {
         int paragraph = (int) (line - firstLine);
-        List<String> style =
-                line == wrong ? List.of("wrong-line") : line == current ? List.of("current-line") : List.of();
+        List<String> style = folded.get(paragraph)
+                ? List.of("collapse")
+                : line == wrong ? List.of("wrong-line") : line == current ? List.of("current-line") : List.of();
         if (!List.copyOf(area.getParagraph(paragraph).getParagraphStyle()).equals(style)) {
             area.setParagraphStyle(paragraph, style);
             area.recreateParagraphGraphic(paragraph);
@@ -121,6 +130,9 @@ final class Page extends StackPane {
     }
 
     private Node gutter(int paragraph) {
+        if (paragraph < 0 || folded.get(paragraph)) {
+            return new Region();
+        }
         long line = firstLine + paragraph;
         int digits = Math.max(
                 2, Long.toString(firstLine + area.getParagraphs().size()).length());

@@ -21,6 +21,7 @@ import dev.verbscope.model.timeline.Severity;
 import dev.verbscope.model.timeline.Status;
 import dev.verbscope.model.timeline.Timeline;
 import dev.verbscope.model.timeline.condition.Condition;
+import java.util.BitSet;
 import java.util.List;
 import java.util.NavigableSet;
 import java.util.Objects;
@@ -56,9 +57,18 @@ final class ScenarioEditor implements View {
     private final Latest outlines;
     private final Label hint = Widgets.label("", "muted", "small");
     private final Label error = Widgets.paragraph("", "callout", "danger", "small");
+    private final Node veil = Widgets.styled(
+            new HBox(
+                    Widgets.label("The lesson's answers are hidden."),
+                    Widgets.spacer(),
+                    Looks.whole(Widgets.link("Show all and edit", this::unveil))),
+            "callout",
+            "row",
+            "small");
     private final BorderPane root;
     private NavigableSet<Long> operationLines = new TreeSet<>();
     private List<String> sides = List.of("a", "b");
+    private boolean unveiled;
     private long currentLine;
     private long shownIndex = -1;
 
@@ -72,7 +82,6 @@ final class ScenarioEditor implements View {
         page.setExcerpt(1, script.text());
         area.moveTo(0);
 
-        area.setEditable(script.editable());
         completions = new CompletionList(area, () -> sides);
         completions.visibleProperty().subscribe(this::mark);
         page.getChildren().add(completions);
@@ -90,10 +99,25 @@ final class ScenarioEditor implements View {
                 page,
                 null,
                 null,
-                new VBox(error, Widgets.styled(Widgets.bar(hint, Widgets.spacer(), status()), "bottom")),
+                new VBox(veil, error, Widgets.styled(Widgets.bar(hint, Widgets.spacer(), status()), "bottom")),
                 null);
+        workbench.session().futureHiddenProperty().subscribe(_ -> fold());
         outline();
         offerDraft();
+    }
+
+    /** While a lesson hides the future, only its operations show. Text is not edited with parts of it out of sight. */
+    private void fold() {
+        boolean veiled = workbench.session().futureHiddenProperty().get() && !unveiled;
+        Widgets.setShown(veil, veiled);
+        area.setEditable(script.editable() && !veiled);
+        page.fold(veiled ? Narration.linesOf(area.getText()) : new BitSet());
+        mark();
+    }
+
+    private void unveil() {
+        unveiled = true;
+        fold();
     }
 
     private Node status() {
@@ -186,7 +210,10 @@ final class ScenarioEditor implements View {
                     .moveLines(line ->
                             line < firstMoved ? line : line < firstMoved + removed ? 0 : line + added - removed);
         }
-        page.setTyping(!area.getText().equals(script.text()));
+        boolean typed = !area.getText().equals(script.text());
+        // An author who types is never locked out by the lesson that this makes.
+        unveiled |= typed;
+        page.setTyping(typed);
         script.edit(area.getText());
         outline();
     }
@@ -200,7 +227,7 @@ final class ScenarioEditor implements View {
                     operationLines = outline.operationLines();
                     sides = outline.sides();
                 }
-                mark();
+                fold();
             }
         });
     }

@@ -230,4 +230,29 @@ class EditorViewTest extends DebuggerTest {
                 .isEqualTo(dump.lines().toList().get((int) current().line() - 40_001));
         assertThat(fx(() -> area.getParagraphs().size())).isLessThan(2_100);
     }
+
+    @Test
+    void aLessonUnderWayShowsItsOperationsAndNotItsAnswersUntilAskedTo() {
+        open("""
+                ops:
+                  - op: post_send
+                    ask:
+                      question: Well?
+                      choices: [one, two]
+
+                      answer: 2
+                    length: 64
+                  - {op: run, say: It was two.}
+                lesson:
+                  title: Guess
+                """);
+        act(() -> workbench.session().futureHiddenProperty().set(true));
+        assertThat(linesStyled("collapse")).containsExactly(3, 4, 5, 6, 7, 9, 10, 11);
+        assertThat(texts()).contains("post_send", "length").doesNotContain("answer", "Guess");
+        assertThat(area().isEditable()).isFalse();
+
+        clickOn("Show all and edit");
+        assertThat(texts()).contains("answer", "Guess");
+        assertThat(area().isEditable()).isTrue();
+    }
 }
