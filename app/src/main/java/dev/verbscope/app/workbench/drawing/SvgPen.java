@@ -1,5 +1,6 @@
 package dev.verbscope.app.workbench.drawing;
 
+import dev.verbscope.app.workbench.theme.Fonts;
 import dev.verbscope.model.base.Words;
 import java.math.BigDecimal;
 import java.util.Arrays;
@@ -10,6 +11,10 @@ import javafx.scene.text.FontWeight;
 
 /** Writes a drawing as SVG, in which text stays text. */
 final class SvgPen implements Pen {
+    // Labels are fitted in the first face of each list. The others are no wider, so that text stays in its box.
+    private static final String SANS = Fonts.SANS + ", Arial, Helvetica, sans-serif";
+    private static final String MONO = Fonts.MONO + ", DejaVu Sans Mono, Menlo, Consolas, monospace";
+
     private final StringBuilder svg = new StringBuilder();
     private final double width;
     private final double height;
@@ -75,7 +80,7 @@ final class SvgPen implements Pen {
         // Slide programs ignore dominant-baseline, so the baseline is placed by hand.
         svg.append("<text" + attribute("x", x) + attribute("y", y + 0.35 * type.size))
                 .append(attribute("text-anchor", side))
-                .append(attribute("font-family", type.mono ? "DejaVu Sans Mono, monospace" : "DejaVu Sans, sans-serif"))
+                .append(attribute("font-family", type.mono ? MONO : SANS))
                 .append(attribute("font-size", type.size))
                 .append(type.weight == FontWeight.BOLD ? attribute("font-weight", "bold") : "")
                 .append(paint("fill", colour) + attribute("xml:space", "preserve") + ">" + escaped(text) + "</text>\n");
