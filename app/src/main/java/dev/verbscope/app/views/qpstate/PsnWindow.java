@@ -28,9 +28,17 @@ import javafx.scene.paint.Color;
  * @param next the one that it sends next
  * @param highest one past the highest that it has sent
  * @param expected the one that its peer waits for, where that is known
+ * @param stopped whether the QP has failed, and so sends nothing more
  */
 record PsnWindow(
-        String sender, String receiver, int unacked, int next, int highest, OptionalLong expected, boolean inferred)
+        String sender,
+        String receiver,
+        int unacked,
+        int next,
+        int highest,
+        OptionalLong expected,
+        boolean inferred,
+        boolean stopped)
         implements Drawing {
     static final double HEIGHT = 78;
 
@@ -80,7 +88,10 @@ record PsnWindow(
                 (int) next.getAsLong(),
                 (int) own.number(Keys.HIGHEST_PSN).orElse(next.getAsLong()),
                 expected,
-                own.get(Keys.UNACKED_PSN) instanceof Value.Inferred));
+                own.get(Keys.UNACKED_PSN) instanceof Value.Inferred,
+                Edge.state(own, Keys.STATE)
+                        .filter(now -> now == QpState.ERR || now == QpState.SQE)
+                        .isPresent()));
     }
 
     int inFlight() {
@@ -130,7 +141,7 @@ record PsnWindow(
                 pen,
                 x.applyAsDouble(Psn.compare(next, unacked) + 0.5),
                 true,
-                sender + " sends " + next + " next",
+                stopped ? sender + " stopped before " + next : sender + " sends " + next + " next",
                 palette.accent());
         expected.ifPresent(psn -> marker(
                 pen,

@@ -52,11 +52,13 @@ record Rung(Event event, double top, double height, int lane, int farLane) {
                 List.of(
                         summary,
                         fields.text(Keys.TIMER).map(name -> name + " timer").orElse("timer"));
-            case DROP ->
-                List.of(
+            case DROP -> {
+                String fate = number + (fields.get(Keys.LOST) == null ? "dropped" : "lost");
+                yield List.of(
                         summary,
-                        fields.text(Keys.REASON).orElse(summary),
-                        number + (fields.get(Keys.LOST) == null ? "dropped" : "lost"));
+                        fields.text(Keys.REASON).map(why -> fate + ": " + why).orElse(summary),
+                        fate);
+            }
             case REFUSED ->
                 List.of(summary, "refused: " + fields.text(Keys.ERRNO).orElse(""));
             case ASYNC_EVENT -> List.of(summary, fields.text(Keys.ASYNC_EVENT).orElse(summary));

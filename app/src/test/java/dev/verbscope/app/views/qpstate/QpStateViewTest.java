@@ -9,6 +9,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.verbscope.app.debugger.DebuggerTest;
 import dev.verbscope.app.workbench.drawing.DrawingPane;
+import dev.verbscope.app.workbench.drawing.Palette;
+import dev.verbscope.app.workbench.drawing.Picture;
 import dev.verbscope.model.timeline.Keys;
 import dev.verbscope.model.verbs.QpState;
 import javafx.scene.Node;
@@ -115,5 +117,17 @@ class QpStateViewTest extends DebuggerTest {
         clickOn("Modify to RTR…");
         assertThat(current().fields().text(Keys.MISSING)).contains("AV");
         assertThat(script()).contains("rq_psn: 7");
+    }
+
+    @Test
+    void aFailedQpIsNotSaidToSendAnythingNext() {
+        debug(example("retry-exceeded"), QpStateView::new);
+        goTo("enters(ERR)");
+        PsnWindow window = PsnWindow.ofConnection(
+                        moment().state().object(current().subject()).orElseThrow(), moment().state())
+                .orElseThrow();
+        assertThat(fx(() -> new Picture(window, 600, PsnWindow.HEIGHT, Palette.PAPER).svg()))
+                .contains("a stopped before")
+                .doesNotContain("next");
     }
 }

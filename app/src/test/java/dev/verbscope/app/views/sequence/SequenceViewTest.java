@@ -3,6 +3,7 @@ package dev.verbscope.app.views.sequence;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.verbscope.app.debugger.DebuggerTest;
+import dev.verbscope.app.debugger.Stepper;
 import dev.verbscope.app.open.Input;
 import dev.verbscope.app.open.Sources;
 import dev.verbscope.app.workbench.drawing.DrawingPane;
@@ -12,6 +13,11 @@ import dev.verbscope.model.timeline.EventKind;
 import dev.verbscope.model.timeline.Keys;
 import dev.verbscope.model.timeline.ObjectId;
 import dev.verbscope.model.timeline.Timeline;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.TimeoutException;
+import java.util.regex.Pattern;
+import javafx.animation.AnimationTimer;
 import javafx.scene.Node;
 import javafx.scene.control.ScrollBar;
 import javafx.scene.input.KeyCode;
@@ -41,7 +47,7 @@ class SequenceViewTest extends DebuggerTest {
                 .singleElement()
                 .satisfies(flight -> assertThat(flight.start().event().fields().number(Keys.PSN))
                         .hasValue(101));
-        assertThat(svg(view)).contains(">101 lost<", "NAK PSN 101", "again", "stroke-dasharray");
+        assertThat(svg(view)).contains(">101 lost<", ">103 dropped", "NAK PSN 101", "again", "stroke-dasharray");
         assertThat(fx(() -> view.picture().orElseThrow().image().getWidth())).isGreaterThan(1000);
     }
 
@@ -117,5 +123,42 @@ class SequenceViewTest extends DebuggerTest {
         assertThat(moment().index()).isZero();
         moveTo(run.end() - 1);
         assertThat(svg(view)).contains("wr_id 400");
+    }
+
+    @Test
+    void whilePlayingAPacketGlidesAlongItsArrowAndIsGoneOnArrival() throws TimeoutException {
+        settings.put("play.speed", "1");
+        SequenceView view = debug(
+                simulate("ops: [{op: post_send, opcode: RDMA_WRITE, length: 64}, {op: deliver}]"), SequenceView::new);
+        Event arrival = matches("host == b && bth.psn == 100").getFirst();
+        moveTo(arrival.index() - 1);
+        List<Double> places = new CopyOnWriteArrayList<>(dots(svg(view)));
+        assertThat(places).hasSize(1);
+        var frames = new AnimationTimer() {
+            @Override
+            public void handle(long now) {
+                dots(view.picture().orElseThrow().svg()).forEach(places::add);
+            }
+        };
+
+        fx(() -> {
+            frames.start();
+            Stepper.of(workbench).playTo(arrival.index());
+        });
+        await(() -> dots(view.picture().orElseThrow().svg()).isEmpty());
+        fx(frames::stop);
+
+        assertThat(current().index()).isEqualTo(arrival.index());
+        assertThat(places).as("from a, on the left, to b").isSorted();
+        assertThat(places.getLast()).isGreaterThan(places.getFirst());
+    }
+
+    /** How far to the right each packet in flight is. Its halo is the only disc of that size. */
+    private static List<Double> dots(String svg) {
+        return Pattern.compile("<rect x=\"([0-9.]+)\"[^>]* width=\"11.8\" height=\"11.8\"")
+                .matcher(svg)
+                .results()
+                .map(dot -> Double.valueOf(dot.group(1)))
+                .toList();
     }
 }
