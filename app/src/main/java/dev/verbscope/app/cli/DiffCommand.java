@@ -14,6 +14,9 @@ import dev.verbscope.model.scenario.Observed;
 import dev.verbscope.model.scenario.Scenario;
 import dev.verbscope.model.timeline.Structure;
 import dev.verbscope.model.timeline.Timeline;
+import dev.verbscope.model.timeline.recording.Recordings;
+import java.io.File;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -121,7 +124,8 @@ final class DiffCommand extends Subcommand {
         try (Input input = Input.of(
                 index <= 0 ? files.getFirst() : files.getLast(), terminal().in())) {
             String head = new String(input.head(Input.HEAD), UTF_8);
-            if (Scenario.resembles(head)) {
+            // A recording of a run holds its scenario's text.
+            if (Scenario.resembles(head) && !Recordings.recognises(input.head(Recordings.SIGNATURE_BYTES))) {
                 return run(input, of(index, engines));
             } else if (SNAPSHOT.matcher(head).find()) {
                 return new Side(
@@ -133,18 +137,30 @@ final class DiffCommand extends Subcommand {
                 return dumps(input, index);
             }
             try (Timeline timeline = Sources.open(input)) {
-                var _ = terminal().await(timeline);
-                return new Side(
-                        "a state",
-                        input.name(),
-                        Documents.of(timeline.stateAt(timeline.end())),
-                        RunOutcome.of(timeline));
+                return state(input.name(), timeline);
             }
+        }
+    }
+
+    private Side state(String title, Timeline timeline) {
+        var _ = terminal().await(timeline);
+        return new Side("a state", title, Documents.of(timeline.stateAt(timeline.end())), RunOutcome.of(timeline));
+    }
+
+    private static boolean isRecording(String file) {
+        if (file.equals("-") || !new File(file).isFile()) {
+            return false;
+        }
+        try (Input input = Input.of(Path.of(file))) {
+            return Recordings.recognises(input.head(Recordings.SIGNATURE_BYTES));
         }
     }
 
     private Side run(Input input, @Nullable String engine) {
         try (Simulation simulation = Simulation.start(input.name(), input.text(Scenario.LARGEST), engine)) {
+            if (files.stream().anyMatch(DiffCommand::isRecording)) {
+                return state(input.name() + " on " + simulation.source().detail(), simulation);
+            }
             Map<String, Object> observed = simulation.observe();
             var _ = terminal().await(simulation);
             return new Side(

@@ -117,6 +117,17 @@ class LiveCommandsTest {
     }
 
     @Test
+    void aRecordedRunComparesWithItsScenario() throws IOException {
+        Path scenario = Files.writeString(
+                folder.resolve("write.yaml"),
+                "ops:\n  - {op: post_send, opcode: RDMA_WRITE, length: 64}\n  - {op: run}\n");
+        Path recording = folder.resolve("write.vsr");
+        assertThat(Invocation.run("run", "--record", recording, scenario).status())
+                .isZero();
+        assertThat(Invocation.run("diff", recording, scenario).out()).endsWith("No differences.\n");
+    }
+
+    @Test
     void savedListingsOpenAndCompare() throws IOException {
         Path before = TestData.path("rxe/tools/rdma-res-qp.json");
         Path after = Files.writeString(
