@@ -152,6 +152,12 @@ final class OpenDump {
     }
 
     void add(LogLine line, Row row, long place) {
+        if (repeating && offsets == null) {
+            // These rows are this dump's, at a place that nothing tells. Left alone they would start another.
+            lastLength = row.printed().length;
+            moved(line, place);
+            return;
+        }
         if (offsets != null) {
             if (offsets.follows(row.offset(), lastLength) || offsets.skips(row.offset(), lastLength, repeating)) {
                 offsets.add(row.offset(), lastLength, printed.size(), repeating);
@@ -171,7 +177,13 @@ final class OpenDump {
         boolean room = rows == 1 ? length <= WIDEST_ROW && lastLength % 16 != 0 : length <= rowLength;
         boolean loose = !row.hasOffset() && row.label().isEmpty() && !line.stamped() && row.width() == head.width();
         boolean wrappable = offsets != null || first.stamped() || !head.label().isEmpty();
-        if (closed || !wrappable || !room || !loose || place != lastPlace + 1 || last.ending() != Ending.NOTHING) {
+        if (closed
+                || repeating
+                || !wrappable
+                || !room
+                || !loose
+                || place != lastPlace + 1
+                || last.ending() != Ending.NOTHING) {
             return false;
         }
         printed.writeBytes(row.printed());
@@ -209,7 +221,6 @@ final class OpenDump {
     void repeat(long place) {
         repeating = true;
         lastPlace = place;
-        closed |= offsets == null;
     }
 
     /** Takes a lone offset if it is this dump's last line. */

@@ -1,5 +1,6 @@
 package dev.verbscope.backends.sim.irdma;
 
+import dev.verbscope.backends.sim.transport.Denial;
 import dev.verbscope.backends.sim.transport.Fault;
 import dev.verbscope.model.verbs.AsyncEventType;
 import dev.verbscope.model.verbs.WcStatus;
@@ -75,10 +76,10 @@ enum Failure {
         return this == LLP_TOO_MANY_RNRS && generation == Generation.GEN2 ? Flush.GENERAL_ERR : flush;
     }
 
-    /** The event for a request that the transport failed with a status, for a reason. */
-    static Failure of(WcStatus status, boolean receive, String reason) {
+    /** The event for a request that the transport failed with a status; the denial counts if a key was at fault. */
+    static Failure of(WcStatus status, boolean receive, Denial denial) {
         return switch (status) {
-            case LOC_PROT_ERR -> ofProtection(reason);
+            case LOC_PROT_ERR -> ofProtection(denial);
             case LOC_LEN_ERR -> receive ? DDP_UBE_DDP_MESSAGE_TOO_LONG_FOR_AVAILABLE_BUFFER : UDA_XMIT_DGRAM_TOO_LONG;
             case LOC_QP_OP_ERR -> WQE_UNEXPECTED_OPCODE;
             case MW_BIND_ERR -> AMP_MWBIND_INVALID_RIGHTS;
@@ -92,22 +93,21 @@ enum Failure {
         };
     }
 
-    static Failure of(Fault fault, String reason) {
+    static Failure of(Fault fault, Denial denial) {
         return switch (fault) {
-            case NO_ACCESS, BAD_RECEIVE -> ofProtection(reason);
+            case NO_ACCESS, BAD_RECEIVE -> ofProtection(denial);
             case INVALID_REQUEST, WRONG_LENGTH -> IB_INVALID_REQUEST;
             case CANNOT_INVALIDATE -> AMP_INVALIDATE_NO_REMOTE_ACCESS_RIGHTS;
             case RECEIVE_TOO_SMALL -> DDP_UBE_DDP_MESSAGE_TOO_LONG_FOR_AVAILABLE_BUFFER;
         };
     }
 
-    /** The transport says only in words which check of a key failed; a test holds those words to these. */
-    private static Failure ofProtection(String reason) {
-        if (reason.contains("protection domain")) {
-            return AMP_BAD_PD;
-        }
-        return reason.contains("lie within")
-                ? AMP_BOUNDS_VIOLATION
-                : reason.contains(" without ") ? AMP_RIGHTS_VIOLATION : AMP_INVALID_STAG;
+    private static Failure ofProtection(Denial denial) {
+        return switch (denial) {
+            case KEY -> AMP_INVALID_STAG;
+            case DOMAIN -> AMP_BAD_PD;
+            case RIGHTS -> AMP_RIGHTS_VIOLATION;
+            case BOUNDS -> AMP_BOUNDS_VIOLATION;
+        };
     }
 }

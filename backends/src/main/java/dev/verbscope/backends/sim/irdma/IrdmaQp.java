@@ -5,6 +5,7 @@ import dev.verbscope.backends.sim.core.World;
 import dev.verbscope.backends.sim.fabric.Fabric;
 import dev.verbscope.backends.sim.fabric.Packet;
 import dev.verbscope.backends.sim.transport.Cq;
+import dev.verbscope.backends.sim.transport.Denial;
 import dev.verbscope.backends.sim.transport.Device;
 import dev.verbscope.backends.sim.transport.Fault;
 import dev.verbscope.backends.sim.transport.FieldBytes;
@@ -65,6 +66,8 @@ final class IrdmaQp extends Qp {
     private int version;
     private int latestSender;
     private String latestTrouble = "";
+    private Denial latestDenial = Denial.KEY;
+    private int fullCq = Verbs.NONE;
     private @Nullable Failure latestFailure;
     /** The codes for the next failed send and receive. */
     private Failure.Flush sendCode = Failure.Flush.GENERAL_ERR;
@@ -271,10 +274,20 @@ final class IrdmaQp extends Qp {
     }
 
     @Override
+    protected void denied(Denial denial) {
+        latestDenial = denial;
+    }
+
+    @Override
+    protected void overran(Cq cq) {
+        fullCq = cq.handle();
+    }
+
+    @Override
     protected void refusing(Fault fault) {
         boolean ofReceive = fault == Fault.RECEIVE_TOO_SMALL || fault == Fault.BAD_RECEIVE;
         breakDown(
-                Failure.of(fault, latestTrouble),
+                Failure.of(fault, latestDenial),
                 ofReceive ? Failure.Source.RQ : Failure.Source.IN_RR_WR,
                 ofReceive && srq == Verbs.NONE ? quantum(true, receiveQueue.head()) : 0,
                 "it refused a request, as " + latestTrouble);
@@ -290,7 +303,7 @@ final class IrdmaQp extends Qp {
                     ? 0
                     : quantum(receive, (receive ? receiveQueue : sendQueue).head() - 1);
             breakDown(
-                    Failure.of(wc.status(), receive, latestTrouble),
+                    Failure.of(wc.status(), receive, latestDenial),
                     receive ? Failure.Source.RQ : Failure.Source.SQ,
                     index,
                     receive ? "a datagram did not fit its receive" : latestTrouble);
@@ -306,9 +319,11 @@ final class IrdmaQp extends Qp {
     @Override
     public void fail(QpState to, String reason) {
         if (hardware != HardwareState.ERROR) {
-            Cq cq = world.read(reason.contains("send") ? sendCq : receiveCq, Cq.class);
-            ControlQueue.of(this)
-                    .report(cq, "CQ_OPERATION_ERROR", Failure.Source.CQ, 0, HardwareState.INVALID, Severity.ERROR);
+            if (fullCq != Verbs.NONE) {
+                Cq cq = world.read(fullCq, Cq.class);
+                ControlQueue.of(this)
+                        .report(cq, "CQ_OPERATION_ERROR", Failure.Source.CQ, 0, HardwareState.INVALID, Severity.ERROR);
+            }
             breakDown(Failure.LCE_QP_CATASTROPHIC, Failure.Source.RSVD, 0, reason);
         }
         super.fail(QpState.ERR, reason);

@@ -79,9 +79,9 @@ public class Buffers {
             Region region = qp.region(buffer.key(), rights);
             long address = buffer.address() + sgeOffset;
             if (region == null) {
-                return Region.refusal(qp.device().region(qp.world, buffer.key()), buffer.key(), qp.pd, rights);
+                return Region.refusal(qp.device().region(qp.world, buffer.key()), buffer.key(), qp, rights);
             } else if (!region.holds(address, chunk)) {
-                return region.outside(address, chunk);
+                return region.outside(qp, address, chunk);
             }
             sgeOffset += chunk;
             left -= chunk;

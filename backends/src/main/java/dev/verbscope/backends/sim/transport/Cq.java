@@ -67,6 +67,7 @@ public final class Cq extends Resource {
             }
             world.follow();
             raise(AsyncEventType.CQ_ERR);
+            qp.overran(this);
             return false;
         }
         queue.add(entry);

@@ -350,6 +350,12 @@ public class Qp extends Resource implements Control.Owner {
                 .push(this, reported, true, position, solicited, receiveTag(reported, position, solicited));
     }
 
+    /** Hears which check of a key failed, before the failure that follows from it. */
+    protected void denied(Denial denial) {}
+
+    /** Hears that one of its completions found no room, before the failure that follows from it. */
+    protected void overran(Cq cq) {}
+
     /** Tells of a step that went wrong, which then is the cause of what follows. */
     public void trouble(Step step, Severity severity, String reason) {
         if (world.count(EventKind.STEP, severity)) {
@@ -462,11 +468,11 @@ public class Qp extends Resource implements Control.Owner {
     /** For a transport of the driver's own: a peer's write or read of a region; returns why it is refused, or null. */
     protected final @Nullable String accessRemotely(int key, long address, byte[] data, int count, boolean write) {
         Region region = device().region(world, key);
-        String refusal = Region.refusal(region, key, pd, (write ? Access.REMOTE_WRITE : Access.REMOTE_READ).bit());
+        String refusal = Region.refusal(region, key, this, (write ? Access.REMOTE_WRITE : Access.REMOTE_READ).bit());
         if (region == null || refusal != null) {
             return refusal;
         } else if (!region.holds(address, count)) {
-            return region.outside(address, count);
+            return region.outside(this, address, count);
         } else if (write) {
             region.write(world, address, data, 0, count);
         } else {

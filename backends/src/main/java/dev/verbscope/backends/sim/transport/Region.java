@@ -35,14 +35,15 @@ public final class Region extends Resource {
         this.access = access;
     }
 
-    /** Why a key, as {@link Device#region} found it, does not give a PD some rights; or null if it does. */
-    static @Nullable String refusal(@Nullable Region region, int key, int pd, int rights) {
+    /** Why a key, as {@link Device#region} found it, does not give a QP some rights; or null if it does. */
+    static @Nullable String refusal(@Nullable Region region, int key, Qp user, int rights) {
         if (region == null || region.key != key) {
-            return "no region has the key " + hex(key).display();
-        } else if (region.pd != pd) {
-            return region.title() + " is in another protection domain";
+            return Denial.KEY.to(user, "no region has the key " + hex(key).display());
+        } else if (region.pd != user.pd) {
+            return Denial.DOMAIN.to(user, region.title() + " is in another protection domain");
         } else if ((region.access & rights) != rights) {
-            return region.title() + " was registered without " + Flag.spell(Access.class, rights);
+            return Denial.RIGHTS.to(
+                    user, region.title() + " was registered without " + Flag.spell(Access.class, rights));
         }
         return null;
     }
@@ -51,9 +52,11 @@ public final class Region extends Resource {
         return at >= address && count <= length && at - address <= length - count;
     }
 
-    String outside(long at, long count) {
-        return Words.count(count, "byte") + " at offset " + (at - address) + " do not lie within the "
-                + Words.count(length, "byte") + " of " + title();
+    String outside(Qp user, long at, long count) {
+        return Denial.BOUNDS.to(
+                user,
+                Words.count(count, "byte") + " at offset " + (at - address) + " do not lie within the "
+                        + Words.count(length, "byte") + " of " + title());
     }
 
     void read(World world, long at, byte[] into, int offset, int count) {

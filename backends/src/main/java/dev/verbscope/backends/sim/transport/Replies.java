@@ -78,7 +78,8 @@ final class Replies extends Machine {
                 first && replay && responder.length == 0 && payload > 0 && qp.quirk(Quirk.READ_REPLAYED_FROM_RECORD);
         if (regionLost || (payload > 0 && (region == null || !region.holds(address, payload)))) {
             stop();
-            return Fault.NO_ACCESS.raise(qp, request, "the key no longer leads to the memory being read");
+            return Fault.NO_ACCESS.raise(
+                    qp, request, Denial.KEY.to(qp, "the key no longer leads to the memory being read"));
         }
         Operation operation = first
                 ? (payload == left ? Operation.READ_RESPONSE_ONLY : Operation.READ_RESPONSE_FIRST)

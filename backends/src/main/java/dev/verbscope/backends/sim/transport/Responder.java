@@ -289,17 +289,17 @@ public final class Responder extends Machine {
             base = window.base();
             long offset = address + base - window.address;
             if ((offset < 0 || offset + left > window.length) && !qp.quirk(Quirk.WINDOW_BOUNDS_UNCHECKED)) {
-                return "the access does not lie within " + window.title();
+                return Denial.BOUNDS.to(qp, "the access does not lie within " + window.title());
             }
             target = qp.world.read(window.region, Region.class);
         } else {
             target = qp.region(key, rights);
             if (target == null) {
-                return Region.refusal(qp.device().region(qp.world, key), key, qp.pd, rights);
+                return Region.refusal(qp.device().region(qp.world, key), key, qp, rights);
             }
         }
         region = target;
-        return target.holds(address + base, left) ? null : target.outside(address + base, left);
+        return target.holds(address + base, left) ? null : target.outside(qp, address + base, left);
     }
 
     private Step execute(Packet packet) {

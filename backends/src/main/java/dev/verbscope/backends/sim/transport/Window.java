@@ -45,11 +45,13 @@ public final class Window extends Resource {
     /** Why a key, as {@link Device#window} found it, does not give a QP some rights; or null if it does. */
     static @Nullable String refusal(@Nullable Window window, int key, Qp user, int rights) {
         if (window == null || window.key != key) {
-            return "no window has the key " + hex(key).display();
+            return Denial.KEY.to(user, "no window has the key " + hex(key).display());
         } else if (window.qp != user.handle()) {
-            return window.title() + (window.qp == Verbs.NONE ? " is not bound" : " is bound through another QP");
+            return Denial.KEY.to(
+                    user,
+                    window.title() + (window.qp == Verbs.NONE ? " is not bound" : " is bound through another QP"));
         } else if ((window.access & rights) != rights) {
-            return window.title() + " was bound without " + Flag.spell(Access.class, rights);
+            return Denial.RIGHTS.to(user, window.title() + " was bound without " + Flag.spell(Access.class, rights));
         }
         return null;
     }
@@ -87,13 +89,13 @@ public final class Window extends Resource {
             return "a window needs a length, and rights that exist";
         }
         int needed = Access.MW_BIND.bit() | ((bind.access() & WRITING) != 0 ? Access.LOCAL_WRITE.bit() : 0);
-        String refusal = Region.refusal(target.gone() ? null : target, target.key, through.pd, needed);
+        String refusal = Region.refusal(target.gone() ? null : target, target.key, through, needed);
         if (refusal != null) {
             return refusal;
         } else if ((zeroBased && driver.has(Quirk.WINDOW_BOUNDS_UNCHECKED))
                 ? bind.length() > target.length
                 : !target.holds(bind.address(), bind.length())) {
-            return target.outside(bind.address(), bind.length());
+            return target.outside(through, bind.address(), bind.length());
         }
         key = (key & ~0xff) | (bind.key() & 0xff);
         qp = through.handle();

@@ -185,6 +185,15 @@ class DumpReaderTest {
     }
 
     @Test
+    void rowsAfterAStarWithNoOffsetsAreNotTakenForTheStartOfAnotherDump() {
+        String row = " 41 42 43 44 45 46 47 48 49 4a 4b 4c 4d 4e 4f 50\n";
+        String other = row.replace('4', '6');
+        Structure structure = only(row + "*\n" + other + row + "*\n" + other);
+        assertThat(structure.bytes().hex()).isEqualTo(ABC);
+        assertThat(structure.note()).contains("no offset after it");
+    }
+
+    @Test
     void mlx5WordsAreBigEndianUnderTheirHeadingEvenWhenSyslogFoldsThem() {
         String zeros = "00000000 00000000 00000000 00000000";
         String dress = "Jun 19 11:17:20 h kernel: ";

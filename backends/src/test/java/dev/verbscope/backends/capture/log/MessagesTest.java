@@ -71,6 +71,13 @@ class MessagesTest {
     }
 
     @Test
+    void aLinePastedFromAWebPageMayHaveNoBreakSpaces() {
+        assertThat(Logs.findings(TIMEOUT.replace(' ', '\u00a0')))
+                .singleElement()
+                .satisfies(finding -> assertThat(finding.summary()).contains("IBV_WC_RETRY_EXC_ERR"));
+    }
+
+    @Test
     void aFloodOfFlushesIsFoldedIntoTheErrorThatBeganIt() {
         String log = FLUSH + TIMEOUT + FLUSH.repeat(20_000);
 

@@ -103,6 +103,7 @@ class IrdmaTest {
             {}                       | {key_xor: 1}      | AMP_INVALID_STAG
             {}                       | {offset: 1048570} | AMP_BOUNDS_VIOLATION
             {access: [REMOTE_READ]}  | {}                | AMP_RIGHTS_VIOLATION
+            {name: protection domain, access: []} | {}   | AMP_RIGHTS_VIOLATION
             {other_pd: true}         | {}                | AMP_BAD_PD
             """)
     void aRefusedWriteIsAnEventAtBothEndsAndThenAFlush(String region, String remote, String code) {

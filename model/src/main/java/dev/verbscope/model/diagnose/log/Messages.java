@@ -80,7 +80,8 @@ public final class Messages {
 
     /** A quick test on a line's bytes, which nearly all lines that are no message fail. */
     public static boolean mayBe(byte[] bytes, int from, int to) {
-        return ANCHORS.find(bytes, from, Math.min(to, from + LONGEST)) != null;
+        int end = Math.min(to, from + LONGEST);
+        return ANCHORS.find(bytes, from, end) != null || Anchors.mayBeHidden(bytes, from, end);
     }
 
     public static Optional<Message> read(String line) {
