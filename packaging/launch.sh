@@ -41,6 +41,8 @@ set_options() {
     return
   fi
   [[ $javafx == linked ]] || options+=(--module-path "$javafx")
+  # JavaFX keeps a closed source's images by soft references, which by default outlive it by many minutes.
+  options+=(-XX:SoftRefLRUPolicyMSPerMB=20)
   # Replaying the rehearsal's profiles would have the compiler take a core while the window opens.
   options+=(-XX:-AOTReplayTraining --add-modules javafx.controls --enable-native-access=javafx.graphics,ALL-UNNAMED
     --add-exports=javafx.base/com.sun.javafx.event=ALL-UNNAMED)

@@ -24,6 +24,7 @@ final class Checkpoints {
 
     private static final int MOST_BLOCKS = 1024;
     private static final long BUDGET = 112L << 20;
+    private static final long LONGEST_WAIT = 1024;
     private static final long BYTES_FOR_AN_EVENT = 16;
     private static final long LONGEST_FOR_WEIGHT = 1 << 15;
 
@@ -44,6 +45,11 @@ final class Checkpoints {
     /** The count of events at which {@link #close} is next due. Where checkpoints are heavy, as with many QPs at work, they are further apart from the start. */
     long due() {
         return open.world.events() + Math.max(length, Math.min(LONGEST_FOR_WEIGHT, openWeight / BYTES_FOR_AN_EVENT));
+    }
+
+    /** A checkpoint keeps every packet in flight, so one that is due waits a little for the fabric to empty. */
+    static boolean worthClosing(Run run, long due) {
+        return run.fabric().inFlight() <= 1 || run.world.events() >= due + LONGEST_WAIT;
     }
 
     /** Ends the open block, between two steps of the run, and opens the next. */

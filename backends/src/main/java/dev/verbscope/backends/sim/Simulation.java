@@ -226,7 +226,7 @@ public final class Simulation extends GrowingTimeline {
         long total = count(scenario.ops());
         try {
             for (long due = checkpoints.due(); run.player.step(); ) {
-                if (run.world.events() >= due) {
+                if (run.world.events() >= due && Checkpoints.worthClosing(run, due)) {
                     checkpoints.close(run);
                     due = checkpoints.due();
                     progress.advance(run.player.operationsDone(), total);
