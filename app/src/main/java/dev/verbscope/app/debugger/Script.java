@@ -138,13 +138,23 @@ public final class Script {
                         : file.toAbsolutePath().normalize().toString());
     }
 
-    /** Runs the text on another engine. If that refuses it, the present run stays. */
+    /** Runs the text on another engine, and goes to the same place in that run. If that refuses it, the present run stays. */
     public void runOn(String engine) {
         String source = text.get();
-        session.timeline()
-                .ability(Steering.class)
-                .ifPresent(last ->
-                        runs.replace(progress -> unlessCancelled(last.rerun(source, engine), progress), this::show));
+        Timeline last = session.timeline();
+        long cursor = session.cursor();
+        last.ability(Steering.class)
+                .ifPresent(run -> runs.replace(
+                        progress -> {
+                            Timeline next = run.rerun(source, engine);
+                            long place = Counterpart.of(last, cursor, next);
+                            unlessCancelled(next, progress);
+                            return (Runnable) () -> {
+                                show(next);
+                                session.moveTo(place);
+                            };
+                        },
+                        Runnable::run));
     }
 
     /** Runs the text, on the engine that was chosen for it unless the text now names another. */
