@@ -6,6 +6,7 @@ import dev.verbscope.app.workbench.command.Command;
 import dev.verbscope.app.workbench.command.Commands;
 import dev.verbscope.app.workbench.command.MenuName;
 import dev.verbscope.app.workbench.session.Moment;
+import dev.verbscope.app.workbench.theme.Icons;
 import dev.verbscope.app.workbench.widget.Chooser;
 import dev.verbscope.app.workbench.widget.Menus;
 import dev.verbscope.app.workbench.widget.Widgets;
@@ -187,10 +188,14 @@ public final class RunMenu implements Feature {
     private static Node stopBadge(Stepper stepper) {
         Label badge = Widgets.badge("", "danger");
         badge.setMinWidth(0);
-        badge.setMaxWidth(240);
+        // Any wider, and the perspectives would leave the toolbar of a laptop's screen at every stop.
+        badge.setMaxWidth(130);
+        badge.setGraphic(Icons.of(Codicons.CIRCLE_FILLED, "danger"));
+        Widgets.tip(badge, badge::getAccessibleText);
         stepper.stopProperty().subscribe(stop -> {
             Breakpoint hit = stop == null ? null : stop.breakpoint();
-            badge.setText(hit == null ? "" : "Stopped at " + hit.label());
+            badge.setText(hit == null ? "" : hit.label());
+            badge.setAccessibleText("Stopped at " + badge.getText());
             Widgets.setShown(badge, hit != null);
         });
         return badge;

@@ -58,7 +58,7 @@ public final class ScenarioMenu implements Feature {
                         .withKey("Shortcut+N")
                         .in(MenuName.FILE, 0));
         commands.add(Command.of("file.recover", "Recover unsaved edits…", () -> recover(workbench))
-                .in(MenuName.FILE, 25));
+                .in(MenuName.FILE, 26));
         Source source = workbench.session().timeline().source();
         if (source.script().isEmpty()) {
             return;
@@ -80,7 +80,7 @@ public final class ScenarioMenu implements Feature {
                 .withKey("Shortcut+S")
                 .in(MenuName.FILE, 25));
         commands.add(Command.of("file.revert", "Revert to the saved scenario", script::revert)
-                .in(MenuName.FILE, 25));
+                .in(MenuName.FILE, 26));
         commands.add(Command.of("compare", "Compare engines", () -> workbench.reveal("compare"))
                 .withIcon(Codicons.DIFF)
                 .in(MenuName.RUN, 60));

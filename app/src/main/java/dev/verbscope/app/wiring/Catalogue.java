@@ -146,8 +146,8 @@ final class Catalogue {
         var features = new ArrayList<Feature>();
         features.add(new AttachCommands());
         // Running and stepping.
-        features.add(new RunMenu());
         features.add(new ScenarioMenu());
+        features.add(new RunMenu());
 
         // Dumps and findings.
         features.add(new ContextTools());

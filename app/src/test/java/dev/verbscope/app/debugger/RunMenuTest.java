@@ -82,10 +82,10 @@ class RunMenuTest extends DebuggerTest {
         key(F5);
         assertThat(current().kind()).isEqualTo(EventKind.DROP);
         key(F5);
-        assertThat(texts()).contains("Stopped at packet && nak");
+        assertThat(texts()).contains("packet && nak");
         key(F5);
         assertThat(current().index()).isEqualTo(moment().end() - 1);
-        assertThat(texts()).noneMatch(text -> text.startsWith("Stopped"));
+        assertThat(texts()).doesNotContain("packet && nak");
         key(SHIFT, F5);
         assertThat(current().fields().text(Keys.NAK)).contains("SEQUENCE");
     }
@@ -215,5 +215,18 @@ class RunMenuTest extends DebuggerTest {
         act(() -> Script.of(workbench).edit(longer));
         assertThat(matches("packet && payload == 101")).hasSize(1);
         assertThat(texts()).contains("spec");
+    }
+
+    @Test
+    void anotherEngineIsShownAtTheSamePlaceThoughItsStepsAreNumberedOtherwise() {
+        open(example("lost-packet"));
+        long onRxe = goTo("packet && nak").index();
+        clickOn("#engine").clickOn("irdma");
+        assertThat(current()).isEqualTo(matches("packet && nak").getFirst());
+        assertThat(current().index()).isNotEqualTo(onRxe);
+
+        moveTo(moment().end() - 1);
+        act(() -> Script.of(workbench).runOn("spec"));
+        assertThat(current().index()).isEqualTo(moment().end() - 1);
     }
 }

@@ -97,6 +97,9 @@ final class Page extends StackPane {
                     .allMatch(each -> area.allParToVisibleParIndex(each).isPresent());
             if (!inSight) {
                 area.showParagraphAtCenter(paragraph);
+                // The centre is reckoned from an average height, which wrapped lines belie.
+                area.layout();
+                area.showParagraphInViewport(paragraph);
             }
         }
     }

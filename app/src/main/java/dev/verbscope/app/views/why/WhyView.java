@@ -60,6 +60,7 @@ public final class WhyView implements View {
                 () -> rows(list.getItems()),
                 List::of);
         engineSteps.subscribe(this::fill);
+        list.heightProperty().subscribe(() -> workbench.tasks().later(0, this::showEffect));
         Node bar = Widgets.bar(
                 heading,
                 Widgets.spacer(),
@@ -125,10 +126,7 @@ public final class WhyView implements View {
         list.scrollTo(list.getItems().size() - 1);
         filling = false;
         // The rows' heights are known only once they have been laid out.
-        workbench.tasks().later(0, () -> {
-            list.layout();
-            list.scrollTo(list.getItems().size() - 1);
-        });
+        workbench.tasks().later(0, this::showEffect);
         footnote.setText(
                 chain.size() == LONGEST_CHAIN
                         ? "Only the last " + Quantities.grouped(LONGEST_CHAIN) + " causes are shown."
@@ -136,6 +134,14 @@ public final class WhyView implements View {
                                 ? "The earlier causes have aged out."
                                 : chain.size() == 1 ? "No earlier event is known to have caused this one." : "");
         Widgets.setShown(footnote, !footnote.getText().isEmpty());
+    }
+
+    /** Brings the chain's end into sight, unless the user is walking along it. */
+    private void showEffect() {
+        if (list.getSelectionModel().isEmpty()) {
+            list.layout();
+            list.scrollTo(list.getItems().size() - 1);
+        }
     }
 
     private static boolean telling(Event event) {
