@@ -124,7 +124,10 @@ final class RunCommand extends Subcommand {
                 SafeFiles.save(pcap, out -> PacketCapture.write(simulation, out, progress));
             }
             Totals totals = simulation.totals();
-            return report(simulation, totals.traffic() + "; " + totals.endStates(), observed, differences);
+            String left = totals.unfinished() == 0
+                    ? ""
+                    : "; " + Words.count(totals.unfinished(), "send request") + " left unfinished";
+            return report(simulation, totals.traffic() + "; " + totals.endStates() + left, observed, differences);
         }
     }
 

@@ -28,6 +28,13 @@ class RunCommandTest {
     }
 
     @Test
+    void theSummaryCountsRequestsThatNeverFinished() throws IOException {
+        Path file = Files.writeString(folder.resolve("no-run.yaml"), "ops: [{op: post_recv}, {op: post_send}]");
+        assertThat(Invocation.run("run", file).out()).contains("1 send request left unfinished");
+        assertThat(Invocation.run("run", LOST).out()).doesNotContain("unfinished");
+    }
+
+    @Test
     void jsonIsWhatTheRealDriverWasObservedToDo() throws IOException {
         assertThat(Invocation.run("run", "--json", LOST).documents())
                 .containsExactly(

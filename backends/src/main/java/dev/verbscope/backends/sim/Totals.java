@@ -20,6 +20,7 @@ import java.util.stream.Collectors;
  *
  * @param lost packets that never reached their device
  * @param failed completions with an error status
+ * @param unfinished requests that are still in send queues
  * @param states for each side by name, how many of its QPs are in each state
  */
 public record Totals(
@@ -29,11 +30,13 @@ public record Totals(
         long sentAgain,
         long completions,
         long failed,
+        long unfinished,
         Map<String, Map<QpState, Integer>> states) {
     static Totals of(World world, Scenario scenario) {
         long sentAgain = 0;
         long completions = 0;
         long failed = 0;
+        long unfinished = 0;
         var states = new LinkedHashMap<String, Map<QpState, Integer>>();
         for (int handle = 0; handle < world.size(); handle++) {
             Part part = world.read(handle, Part.class);
@@ -43,13 +46,15 @@ public record Totals(
             } else if (part instanceof Qp qp) {
                 sentAgain += qp.packetsSentAgain();
                 if (!qp.gone()) {
+                    unfinished += qp.sendQueue.size();
                     states.computeIfAbsent(scenario.sides().get(qp.side()).name(), _ -> new EnumMap<>(QpState.class))
                             .merge(qp.state(), 1, Integer::sum);
                 }
             }
         }
         Fabric fabric = world.read(Fabric.HANDLE, Fabric.class);
-        return new Totals(world.now(), fabric.sent(), fabric.lost(), sentAgain, completions, failed, states);
+        return new Totals(
+                world.now(), fabric.sent(), fabric.lost(), sentAgain, completions, failed, unfinished, states);
     }
 
     /** "9 packets (1 lost, 3 sent again) and 2 completions in 12.8 µs". */

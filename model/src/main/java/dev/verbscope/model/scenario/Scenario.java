@@ -1,5 +1,6 @@
 package dev.verbscope.model.scenario;
 
+import dev.verbscope.model.base.InputException;
 import dev.verbscope.model.verbs.QpType;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -39,6 +40,8 @@ public record Scenario(
     private static final Pattern TOP_KEY = Pattern.compile(
             "(?i)(?:^|[{,\\ufeff])[ \\t]*[\"']?(?:ops|setup)[\"']?[ \\t]*:[ \\t]*(?:$|[\\[{#])", Pattern.MULTILINE);
 
+    private static final Pattern ANY_KEY = Pattern.compile("(?i)\\b(?:ops?|setup)\\b");
+
     /** An operation that cuts in once so many others have finished and the next has had so many turns. */
     public record Interrupt(long afterOps, long afterTurns, Op op) {}
 
@@ -48,7 +51,20 @@ public record Scenario(
      * @throws InputException with the line and the cause, and no file name
      */
     public static Scenario parse(String text) {
-        Node root = Nodes.parse(text);
+        Node root;
+        try {
+            root = Nodes.parse(text);
+        } catch (InputException e) {
+            // What a YAML parser says about a log or a capture helps nobody.
+            if (e.getCause() == null || ANY_KEY.matcher(text).find()) {
+                throw e;
+            }
+            throw new InputException(
+                    "",
+                    e.line(),
+                    "not a scenario, as it has no 'setup' or 'ops'; 'verbscope explain' reads logs and captures",
+                    e);
+        }
         KeyCheck.check(root, ScenarioKeys.ROOT);
         Node setup = root.get("setup");
         if (!setup.present() && !root.get("ops").present()) {

@@ -47,6 +47,7 @@ class ScenarioTest {
                 List.of(
                         "setup:\n  s: {copies: 65, mrs: [{length: 1 GiB}]}",
                         "line 2: a scenario's regions may have at most 64 GiB"),
+                List.of("[  1.5] rdma_rxe: loaded", "line 1: not a scenario"),
                 List.of("ops:\n  - run", "line 2: an operation looks like {op: run}"),
                 List.of("ops:\n  - {op: run\n  - {op: run}", "line 3: not valid YAML"),
                 List.of("{\"ops\": [\n{\"op\": \"run\"}\n{\"op\": \"run\"}]}", "line 3: not valid JSON"),
