@@ -107,6 +107,10 @@ class TimedWindow {
         return Photographer.call(() -> window.workbench().session());
     }
 
+    long untilDrawn(Runnable action) {
+        return untilDrawn(action, tasks::idle);
+    }
+
     /** Ends with the first frame that is laid out when it is done, so it includes the wait for that frame. */
     private long untilDrawn(Runnable action, BooleanSupplier done) {
         var drawn = new CompletableFuture<Long>();

@@ -121,18 +121,11 @@ public final class ViewsBench extends TimedWindow {
 
     private void context() {
         String text = read(TestData.path("dumps/dmesg.txt"));
-        long start = System.nanoTime();
-        paste(text);
-        System.out.printf("  %-34s %13.1f ms%n", "paste, the first", (double) (System.nanoTime() - start) / 1e6);
+        System.out.printf("  %-34s %13.1f ms%n", "paste, the first", (double) paste(text) / 1e6);
         var times = new long[30];
         for (int i = 0; i < times.length; i++) {
             run(() -> window.workbench().commands().run("file.close"));
-            start = System.nanoTime();
-            paste(text);
-            times[i] = System.nanoTime() - start;
-            if (i == 0) {
-                System.out.printf("  %-34s %13.1f ms%n", "paste, the second", (double) times[i] / 1e6);
-            }
+            times[i] = paste(text);
         }
         report("paste, thirty more", times);
         TableView<?> fields = (TableView<?>) find("Fields");
@@ -147,8 +140,9 @@ public final class ViewsBench extends TimedWindow {
         delays("step from dump to dump", 200, round -> session.showEvent(round % log.end()));
     }
 
-    private void paste(String text) {
-        run(() -> window.workbench().open("paste", () -> Sources.open(Input.ofText("paste", text)), _ -> {}));
+    private long paste(String text) {
+        return untilDrawn(() ->
+                window.workbench().open("paste", () -> Sources.open(Input.ofText("paste", text)), _ -> {}));
     }
 
     private static String read(Path file) {
