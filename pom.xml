@@ -61,6 +61,8 @@
             <environmentVariables>
               <XDG_CONFIG_HOME>${project.build.directory}/home/config</XDG_CONFIG_HOME>
               <XDG_STATE_HOME>${project.build.directory}/home/state</XDG_STATE_HOME>
+              <!-- As the launcher does, so that file names are not limited to ASCII. -->
+              <LC_ALL>C.UTF-8</LC_ALL>
             </environmentVariables>
           </configuration>
         </plugin>

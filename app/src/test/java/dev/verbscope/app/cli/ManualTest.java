@@ -40,7 +40,7 @@ class ManualTest {
             Map.entry("client.log", "dumps/dmesg.txt"),
             Map.entry("server.log", "dumps/dmesg-T.txt"),
             Map.entry("ctx.bin", "rxe/tools/ring-a-rq.bin"),
-            Map.entry("night.vsr", "recordings/version-1.vsr"));
+            Map.entry("night.vsr", "version-1/recording.vsr"));
 
     @TempDir
     Path scratch;

@@ -67,6 +67,8 @@ final class Unpacker {
 
     byte[] binary() {
         expect(JsonToken.VALUE_EMBEDDED_OBJECT);
+        // CBOR's "undefined" and simple values come as embedded objects too.
+        require(items.getEmbeddedObject() instanceof byte[], "an item is of the wrong type");
         return items.getBinaryValue();
     }
 

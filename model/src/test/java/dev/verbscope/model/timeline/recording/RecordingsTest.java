@@ -96,7 +96,7 @@ class RecordingsTest {
 
     @Test
     void aStoredVersion1RecordingStillOpensWhole() {
-        try (Timeline read = Recordings.open(TestData.path("recordings/version-1.vsr"))) {
+        try (Timeline read = Recordings.open(TestData.path("version-1/recording.vsr"))) {
             assertSame(read, RandomTimelines.of(1, 120));
         }
     }
@@ -159,6 +159,16 @@ class RecordingsTest {
 
         assertThat(writer.get()).isTrue();
         assertThat(far.awaitEnd()).isEqualTo(Status.DONE);
+    }
+
+    @Test
+    void anUndefinedItemIsNotTakenForBytes() throws IOException {
+        var packed = new ByteArrayOutputStream();
+        try (var deflating = new DeflaterOutputStream(packed)) {
+            deflating.write(0xf7);
+        }
+        assertThatThrownBy(() -> Unpacker.read(packed.toByteArray(), Unpacker::binary))
+                .isInstanceOf(InputException.class);
     }
 
     /** Checksums and deflating stop chance damage, so the bytes beneath them are what is mutated here. */
