@@ -38,15 +38,6 @@ public final class PacketCapture {
                 .isEmpty()) {
             simulation.tap(
                     new PacketTap() {
-                        @Override
-                        public void sent(
-                                long number,
-                                long time,
-                                int from,
-                                int to,
-                                Route route,
-                                Headers headers,
-                                byte[] payload) {}
 
                         @Override
                         public void moved(long number, Fate fate) {
@@ -77,9 +68,6 @@ public final class PacketCapture {
                                 throw new UncheckedIOException(e);
                             }
                         }
-
-                        @Override
-                        public void moved(long number, Fate fate) {}
                     },
                     progress);
         } catch (UncheckedIOException e) {

@@ -6,8 +6,8 @@ import dev.verbscope.model.wire.Route;
 /** Sees the packets of a simulation. Neither headers nor payload may be kept, since they are used again. */
 public interface PacketTap {
     /** A packet left one side for another. Packets are numbered from 0 in this order. */
-    void sent(long number, long time, int from, int to, Route route, Headers headers, byte[] payload);
+    default void sent(long number, long time, int from, int to, Route route, Headers headers, byte[] payload) {}
 
     /** A packet met its fate; a duplicated one does so twice. */
-    void moved(long number, Fate fate);
+    default void moved(long number, Fate fate) {}
 }
