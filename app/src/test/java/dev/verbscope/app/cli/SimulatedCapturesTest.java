@@ -3,6 +3,7 @@ package dev.verbscope.app.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.verbscope.app.open.Sources;
+import dev.verbscope.model.fuzz.Fuzz;
 import dev.verbscope.model.timeline.Event;
 import dev.verbscope.model.timeline.EventKind;
 import dev.verbscope.model.timeline.EventMask;
@@ -80,7 +81,7 @@ class SimulatedCapturesTest {
     void seededFaultsYieldWhatCanBeSeenOfThemAndNothingElse() throws IOException {
         List<String> faults =
                 List.of("loss: 0.02", "corrupt: 0.02", "reorder: 0.02", "duplicate: 0.02", "loss: 0.02, corrupt: 0.01");
-        for (int seed = 0; seed < Integer.getInteger("fuzz.inputs", 30); seed++) {
+        for (int seed = 0; seed < Fuzz.inputs(30); seed++) {
             String fault = faults.get(seed % faults.size());
             String scenario = scenario(
                     "link: {seed: %d, %s}, a: {qps: %d}, b: {}".formatted(seed, fault, 1 + seed % 2),

@@ -87,8 +87,10 @@ public final class Btf {
 
     /** Reads a module's types on top of its kernel's, which is asked for only if it is needed. */
     public static Btf read(Path file, Supplier<Btf> kernel) {
-        String name = file.toString();
-        ByteBuffer data = contents(file);
+        return read(file.toString(), contents(file), kernel);
+    }
+
+    static Btf read(String name, ByteBuffer data, Supplier<Btf> kernel) {
         return guarded(name, () -> {
             if (!Elf.is(data)) {
                 return new Btf(name, data, kernel);

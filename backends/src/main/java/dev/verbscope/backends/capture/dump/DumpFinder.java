@@ -111,7 +111,8 @@ final class DumpFinder {
             }
             probe = at + ROW_RUN;
         }
-        return bytes[to - 1] == '}' && bytes[from] == '$';
+        // gdb's shortest: a list, or two words after a symbol.
+        return (bytes[to - 1] == '}' && bytes[from] == '$') || (bytes[from] == '0' && bytes[from + 1] == 'x');
     }
 
     /** A dump's last row may be an offset and a single byte. */
@@ -152,13 +153,16 @@ final class DumpFinder {
     private void readRow(LogLine line, Lines lines) {
         String text = line.text();
         OpenDump above = latest != null && place == latest.lastPlace() + 1 ? latest : null;
-        String alone = above == null ? "" : above.unmarked(text);
-        if (above != null && alone.equals("*")) {
-            above.repeat(place);
+        // od puts a line of characters under each row if it is asked for both.
+        OpenDump near =
+                latest != null && place <= latest.lastPlace() + (latest.hasSpacedOffsets() ? 2 : 1) ? latest : null;
+        String alone = near == null ? "" : near.unmarked(text);
+        if (near != null && alone.equals("*")) {
+            near.repeat(place);
             rowLines++;
             return;
         }
-        if (above != null && alone.chars().allMatch(HexFormat::isHexDigit) && above.end(alone)) {
+        if (near != null && alone.chars().allMatch(HexFormat::isHexDigit) && near.end(alone)) {
             rowLines++;
             return;
         }

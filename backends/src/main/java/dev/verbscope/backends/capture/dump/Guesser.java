@@ -26,6 +26,9 @@ final class Guesser {
     /** The bits of evidence that it takes to overturn the usual reading. */
     private static final double MARGIN = 6;
 
+    /** Fewer bytes than this fit some layout whichever way round they are read. */
+    private static final int LEAST_EVIDENCE = 16;
+
     private static final int SMALLEST_PART = 32;
     private static final int LONGEST_LOST_START = 512;
     private static final int FULL_RANKINGS = 200;
@@ -148,7 +151,7 @@ final class Guesser {
     }
 
     private Block inLikelierOrder(Block block) {
-        if (block.spelling().certain()) {
+        if (block.spelling().certain() || (wished == null && block.bytes().length() < LEAST_EVIDENCE)) {
             return block;
         }
         Block usual = block;

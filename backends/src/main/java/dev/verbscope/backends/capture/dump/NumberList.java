@@ -28,6 +28,7 @@ final class NumberList {
     private long[] values = new long[64];
     private int count;
     private int digits;
+    private int fewestDigits = Integer.MAX_VALUE;
     private boolean hex;
     private boolean expectsNumber = true;
     private boolean ended;
@@ -97,9 +98,10 @@ final class NumberList {
         long value =
                 hexDigits != null ? Long.parseUnsignedLong(hexDigits, 16) : Long.parseUnsignedLong(number.group(2));
         hex |= hexDigits != null;
-        digits = Math.max(
-                digits,
-                hexDigits != null ? hexDigits.length() : Long.toHexString(value).length());
+        int length =
+                hexDigits != null ? hexDigits.length() : Long.toHexString(value).length();
+        digits = Math.max(digits, length);
+        fewestDigits = Math.min(fewestDigits, hexDigits != null ? length : 0);
         int times = number.group(3) == null ? 1 : Integer.parseInt(number.group(3));
         if (count + times > DumpFinder.LARGEST / Long.BYTES) {
             String limit = Quantities.grouped(DumpFinder.LARGEST / Long.BYTES);
@@ -135,6 +137,11 @@ final class NumberList {
             notes.add("The list does not end: the rest is missing.");
             // The last number may have lost digits.
             data = Arrays.copyOf(data, expectsNumber ? data.length : data.length - group);
+        }
+        // Only a declaration, or zeros that pad every number alike, says how wide they are.
+        if (!rdma && !typed && !before.contains("char") && fewestDigits < 2 * group) {
+            notes.add("The text does not say how wide its numbers are. They were read as " + 8 * group
+                    + " bits each, the least that holds them all; gdb's print/z and x show the width.");
         }
         boolean certain = group == 1 || (typed && !type.group(1).equals("be"));
         var spelling = new Spelling(rdma ? RawResources.FORM : "array", group, Order.LITTLE, certain);

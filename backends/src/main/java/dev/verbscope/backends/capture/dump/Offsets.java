@@ -3,6 +3,7 @@ package dev.verbscope.backends.capture.dump;
 import dev.verbscope.model.base.Bytes;
 import dev.verbscope.model.base.InputException;
 import dev.verbscope.model.base.Quantities;
+import dev.verbscope.model.base.Words;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
@@ -74,9 +75,11 @@ final class Offsets {
 
     /** Takes the lone offset with which hexdump and od end, and returns whether it can be that. */
     boolean end(String offset, int length, int from, boolean repeated, int group) {
-        List<Integer> left = repeated
-                ? radicesWhere(offset, length, Long.MAX_VALUE, length)
-                : radicesWhere(offset, length - group + 1, length, 1);
+        List<Integer> left = radicesWhere(offset, length, repeated ? Long.MAX_VALUE : length, length);
+        // The last word may be padded. A decimal 16 is also an octal 14, so the reading that keeps most bytes wins.
+        for (int kept = length - 1; left.isEmpty() && !repeated && kept > length - group; kept--) {
+            left = radicesWhere(offset, kept, kept, 1);
+        }
         if (!left.isEmpty()) {
             radices = left;
             runs.add(new Run(offset, from, repeated ? length : 0));
@@ -104,8 +107,12 @@ final class Offsets {
     /** Puts the rows' bytes, which lie end to end in {@code packed}, in their places, and notes what is lost. */
     Bytes spread(byte[] packed, long line, List<String> notes) {
         int radix = radices.getFirst();
-        if (radices.size() > 1 && runs.getLast().repeat() > 0) {
-            notes.add("The offsets could be hex or octal, and were read as " + (radix == 16 ? "hex." : "octal."));
+        if (radices.size() > 1 && runs.stream().anyMatch(run -> run.repeat() > 0)) {
+            List<String> names = radices.stream()
+                    .map(each -> each == 16 ? "hex" : each == 8 ? "octal" : "decimal")
+                    .toList();
+            notes.add(
+                    "The offsets could be " + Words.list(names, "or") + ", and were read as " + names.getFirst() + ".");
         }
         long size =
                 place(runs.getLast(), radix) + packed.length - runs.getLast().from();

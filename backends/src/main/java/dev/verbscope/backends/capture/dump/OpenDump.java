@@ -85,6 +85,10 @@ final class OpenDump {
         return !closed && place - lastPlace <= patience + 1;
     }
 
+    boolean hasSpacedOffsets() {
+        return head.style() == Style.SPACE;
+    }
+
     boolean endsAtAPause() {
         return first.stamped()
                 && (heading == null || heading.size() == 0 || heading.layouts().contains("hns.cqe"));

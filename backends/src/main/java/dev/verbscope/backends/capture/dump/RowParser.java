@@ -24,6 +24,13 @@ final class RowParser {
 
     /** Null if the line is no row. A row is not yet a dump: most single rows are chance. */
     static @Nullable Row parse(String text) {
+        if (OtherRadices.inGdbRow(text)) {
+            return null;
+        } else if (OtherRadices.inOdRow(text)) {
+            return OtherRadices.asHexdumpWords(text)
+                    .map(words -> new RowParser(words).withSpace(0))
+                    .orElse(null);
+        }
         if (text.startsWith("[") && text.length() < 20) {
             Matcher word = BRACKETED.matcher(text);
             if (word.matches()) {
@@ -101,9 +108,21 @@ final class RowParser {
             at = skipBlanks(at + 8);
         }
         byte[] bytes = printed.toByteArray();
-        return bytes.length == 0 || agreeing(at, bytes, 1) == 0
+        // xxd -e prints the bytes of a short last word backwards, as it does a whole one's.
+        int group = width < 16 && width != 8 ? Math.max(1, bytes.length) : 1;
+        int agreeing = bytes.length == 0 ? 0 : agreeing(at, bytes, group);
+        return agreeing == 0
                 ? null
-                : new Row(Style.COLON, label.strip(), offset, width, 1, bytes, NONE, null, Ending.TEXT_COLUMN);
+                : new Row(
+                        Style.COLON,
+                        label.strip(),
+                        offset,
+                        width,
+                        group,
+                        bytes,
+                        NONE,
+                        proven(agreeing),
+                        Ending.TEXT_COLUMN);
     }
 
     /** hexdump's or od's row in a comment, or after the name of its host. */
@@ -223,9 +242,16 @@ final class RowParser {
             printed.writeBytes(rest);
             agreeing = agreeing(at, printed.toByteArray(), group);
         }
-        Order proven = agreeing == 1 ? Order.BIG : agreeing == 2 ? Order.LITTLE : null;
+
         Ending ending = agreeing != 0 ? Ending.TEXT_COLUMN : at == text.length() ? Ending.NOTHING : Ending.OTHER;
-        return new Row(style, label.strip(), offset, width, group, whole, rest, proven, ending);
+        if (width == 3 && ending == Ending.OTHER) {
+            return null; // od -c prints some bytes in octal, among characters.
+        }
+        return new Row(style, label.strip(), offset, width, group, whole, rest, proven(agreeing), ending);
+    }
+
+    private static @Nullable Order proven(int agreeing) {
+        return agreeing == 1 ? Order.BIG : agreeing == 2 ? Order.LITTLE : null;
     }
 
     private boolean isGroup(int at, int skip, int width) {
@@ -264,22 +290,37 @@ final class RowParser {
         if (at >= text.length() || text.length() - at > Math.min(printed.length + 2, LONGEST_TEXT_COLUMN)) {
             return 0;
         }
+        String column = text.substring(at);
+        String asPrinted = characters(printed);
+        String reversed = characters(Order.LITTLE.arrange(printed, group));
+        int exactly = (shows(column, asPrinted) ? 1 : 0) | (shows(column, reversed) ? 2 : 0);
         // Mailers and browsers trim and fold spaces.
-        String column = text.substring(at).replace(" ", "");
-        return (shows(column, printed) ? 1 : 0) | (shows(column, Order.LITTLE.arrange(printed, group)) ? 2 : 0);
+        return exactly != 0
+                ? exactly
+                : (shows(column.replace(" ", ""), asPrinted.replace(" ", "")) ? 1 : 0)
+                        | (shows(column.replace(" ", ""), reversed.replace(" ", "")) ? 2 : 0);
     }
 
-    private static boolean shows(String column, byte[] bytes) {
-        var shown = new StringBuilder();
+    private static String characters(byte[] bytes) {
+        var shown = new StringBuilder(bytes.length);
         for (byte each : bytes) {
-            if (each != ' ') {
-                shown.append(each > ' ' && each < 0x7f ? (char) each : '.');
-            }
+            shown.append(each >= ' ' && each < 0x7f ? (char) each : '.');
         }
-        return column.contentEquals(shown)
-                || (column.length() == shown.length() + 2
-                        && "|>".indexOf(column.charAt(0)) >= 0
-                        && column.startsWith(shown.toString(), 1));
+        return shown.toString();
+    }
+
+    private static boolean shows(String column, String shown) {
+        if (column.equals(shown.strip())) {
+            return true;
+        }
+        int count = column.length() - 2;
+        // od pads its last word with zeros, which its column leaves out.
+        int mostPadding = column.startsWith(">") && column.endsWith("<") ? Long.BYTES - 1 : 0;
+        return count >= 0
+                && "|>".indexOf(column.charAt(0)) >= 0
+                && column.regionMatches(1, shown, 0, count)
+                && shown.length() - count <= mostPadding
+                && shown.chars().skip(count).allMatch(c -> c == '.');
     }
 
     private boolean hasCapital(int from, int to) {

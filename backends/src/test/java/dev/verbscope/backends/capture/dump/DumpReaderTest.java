@@ -7,13 +7,13 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.verbscope.model.TestData;
 import dev.verbscope.model.base.InputException;
+import dev.verbscope.model.fuzz.Fuzz;
 import dev.verbscope.model.layout.Catalog;
 import dev.verbscope.model.layout.Layout;
 import dev.verbscope.model.timeline.Structure;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HexFormat;
@@ -281,7 +281,7 @@ class DumpReaderTest {
     @Test
     void anyBytesSurviveAnyGroupSizeInterleavingAndNoise() {
         var random = new Random(8);
-        for (int round = 0; round < Integer.getInteger("fuzz.inputs", 200); round++) {
+        for (int round = 0; round < Fuzz.inputs(200); round++) {
             var expected = new ArrayList<String>();
             var pending = new ArrayList<List<String>>();
             var text = new StringBuilder();
@@ -320,44 +320,5 @@ class DumpReaderTest {
                 .allMatch(dump -> !dump.structure().guessed()
                         && dump.structure().bytes().hex().equals(CQE));
         assertThat(dumps.getLast().line()).isEqualTo(899 * 6 + 3);
-    }
-
-    @Test
-    void damagedTextIsReadOrRefusedAndNeverCrashes() throws IOException {
-        var random = new Random(9);
-        var samples = new ArrayList<String>();
-        for (Path file : TestData.files("dumps", ".txt")) {
-            samples.add(Files.readString(file));
-        }
-        int read = 0;
-        int rounds = Integer.getInteger("fuzz.inputs", 1500);
-        for (int round = 0; round < rounds; round++) {
-            var text = new StringBuilder(samples.get(random.nextInt(samples.size())));
-            for (int edit = random.nextInt(6); edit >= 0; edit--) {
-                int at = random.nextInt(text.length() + 1);
-                String other = samples.get(random.nextInt(samples.size()));
-                switch (random.nextInt(4)) {
-                    case 0 -> text.delete(at, at + random.nextInt(40));
-                    case 1 -> text.insert(at, "0fx:*\n [{,<>|\\'".charAt(random.nextInt(15)));
-                    case 2 ->
-                        text.insert(
-                                at,
-                                other.lines()
-                                        .skip(random.nextInt(3))
-                                        .limit(2)
-                                        .collect(Collectors.joining("\n", "\n", "\n")));
-                    default -> text.replace(at, at + 1, Integer.toHexString(random.nextInt(16)));
-                }
-            }
-            try {
-                read += Texts.dumps(text.toString().getBytes(UTF_8), Texts.asAnyLayout())
-                                .isEmpty()
-                        ? 0
-                        : 1;
-            } catch (InputException e) {
-                assertThat(e).hasMessageContaining("limit");
-            }
-        }
-        assertThat(read).isGreaterThan(rounds / 2);
     }
 }

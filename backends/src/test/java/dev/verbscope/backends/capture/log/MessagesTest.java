@@ -9,7 +9,6 @@ import dev.verbscope.model.timeline.Severity;
 import dev.verbscope.model.timeline.Timeline;
 import java.io.IOException;
 import java.util.List;
-import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -29,7 +28,7 @@ class MessagesTest {
         }
     }
 
-    private static String log(String line) {
+    static String log(String line) {
         return line.substring(0, line.indexOf(" => ")).replace("\\n", "\n");
     }
 
@@ -115,27 +114,5 @@ class MessagesTest {
         List<Finding> findings = Logs.findings("NCCL WARN NET/IB : mlx5_0:1 Got async event : port error\n" + TIMEOUT);
         assertThat(findings).hasSize(2);
         assertThat(findings.getLast().causes().getFirst()).contains("line 1");
-    }
-
-    @Test
-    void damagedLinesNeverCrashTheRules() throws IOException {
-        var random = new Random(1);
-        List<String> lines = lines();
-        int explained = 0;
-        for (int round = 0; round < Integer.getInteger("fuzz.inputs", 300); round++) {
-            var text = new StringBuilder();
-            random.ints(8, 0, lines.size())
-                    .forEach(index -> text.append(log(lines.get(index))).append('\n'));
-            for (int edit = 0; edit < 8; edit++) {
-                int at = random.nextInt(text.length());
-                text.replace(
-                        at,
-                        at + random.nextInt(3),
-                        List.of("", "-", "9", "99999999999999999999", "{", "\n", "İ", "0x")
-                                .get(random.nextInt(8)));
-            }
-            explained += Logs.findings(text.toString()).size();
-        }
-        assertThat(explained).isPositive();
     }
 }

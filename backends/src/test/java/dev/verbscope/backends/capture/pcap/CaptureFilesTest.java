@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.verbscope.model.TestData;
 import dev.verbscope.model.base.InputException;
+import dev.verbscope.model.fuzz.Fuzz;
 import dev.verbscope.model.timeline.EventMask;
 import dev.verbscope.model.timeline.Keys;
 import dev.verbscope.model.timeline.ObjectKind;
@@ -191,27 +192,9 @@ class CaptureFilesTest {
     }
 
     @Test
-    void damageGivesAnAnswerOrAClearErrorAndTheSameEventsEveryTime() throws IOException {
-        var random = new Random(3);
-        List<String> names =
-                List.of("rping-cm.pcapng", "rping-cm.pcap", "atomic.pcapng", "rnr.pcap", "ud-pingpong.pcap");
-        for (int i = 0; i < Integer.getInteger("fuzz.inputs", 300); i++) {
-            byte[] capture = bytes(names.get(i % names.size()));
-            for (int flips = 1 + random.nextInt(12); flips > 0; flips--) {
-                capture[random.nextInt(capture.length)] ^= (byte) (1 << random.nextInt(8));
-            }
-            try (Timeline timeline = Wiretap.open(capture)) {
-                consistent(timeline, "input " + i);
-            } catch (InputException e) {
-                assertThat(e.reason()).doesNotContain("has changed").isNotBlank();
-            }
-        }
-    }
-
-    @Test
     void anyHeadersInAnyOrderAreAnalysedTheSameEveryTime() {
         var random = new Random(4);
-        for (int i = 0; i < Integer.getInteger("fuzz.inputs", 60); i++) {
+        for (int i = 0; i < Fuzz.inputs(60); i++) {
             var tap = new Wiretap();
             for (int packet = 0; packet < (i % 20 == 0 ? 5000 : 200); packet++) {
                 tap.headers.opcode = Opcode.of(random.nextInt(random.nextInt(9) == 0 ? 256 : 21));
@@ -229,7 +212,7 @@ class CaptureFilesTest {
         }
     }
 
-    private static void consistent(Timeline timeline, String which) {
+    static void consistent(Timeline timeline, String which) {
         var events = timeline.events(0, timeline.end(), EventMask.ALL, Integer.MAX_VALUE);
         assertThat(events).as(which).hasSize((int) timeline.end());
         var qps = timeline.stateAt(timeline.end()).all(ObjectKind.QP);

@@ -16,7 +16,6 @@ import dev.verbscope.model.timeline.Values;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.List;
-import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -166,26 +165,5 @@ class ListingsTest {
         Listings listings = Listings.parse(HOST, "\n" + file("rdma-res-qp.json").substring(0, 500));
         assertThat(listings.looks().getFirst().all(ObjectKind.QP)).hasSize(2);
         assertThat(listings.brokenLine()).isEqualTo(2);
-    }
-
-    @Test
-    void damagedListingsNeverThrow() throws IOException {
-        var random = new Random(5);
-        String all = file("rdma-res-qp.json")
-                + file("rdma-res-srq.txt")
-                + file("rdma-dev.json")
-                + file("rdma-link.txt")
-                + file("ibv_devinfo-v.txt").substring(1500, 3000)
-                + file("sysfs.txt").substring(3000, 4000);
-        for (int i = 0; i < Integer.getInteger("fuzz.inputs", 150); i++) {
-            var text = new StringBuilder(all);
-            for (int edits = 0; edits < 8; edits++) {
-                int at = random.nextInt(text.length());
-                text.replace(at, at + random.nextInt(6), String.valueOf(all.charAt(random.nextInt(all.length()))));
-            }
-            var journal = new Journal(new Source("", Origin.TEXT, ""));
-            Listings.parse(HOST, text.toString()).appendTo(journal);
-            assertThat(journal.end()).isPositive();
-        }
     }
 }

@@ -13,8 +13,6 @@ import dev.verbscope.model.timeline.ObjectId;
 import dev.verbscope.model.timeline.ObjectKind;
 import dev.verbscope.model.timeline.ObjectState;
 import java.io.IOException;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -39,7 +37,7 @@ class NetlinkReaderTest {
     private final NetlinkReader reader = new NetlinkReader(kernel, _ -> Optional.of("app"));
 
     /** What the real driver answered; anything else is refused, as by a kernel that does not know it. */
-    private static final class Recorded extends ScriptedKernel {
+    static final class Recorded extends ScriptedKernel {
         final Map<Request, List<byte[]>> answers = new HashMap<>();
 
         Recorded() throws IOException {
@@ -61,7 +59,7 @@ class NetlinkReaderTest {
         }
     }
 
-    private static Inventory read(Transport transport, boolean keys) throws IOException {
+    static Inventory read(Transport transport, boolean keys) throws IOException {
         var real = new NetlinkReader(
                 transport, pid -> Optional.of(pid == 397 || pid == 388 ? "ibv_srq_pingpon" : "rping"));
         Inventory inventory = real.devices(HOST);
@@ -231,23 +229,6 @@ class NetlinkReaderTest {
                 .extracting(qp -> qp.counters().toString())
                 .containsExactly("{}", "{out_of_buffer=7}");
         assertThat(look.all(ObjectKind.COUNTER_SET).getFirst().attributes()).hasToString("{port=1, cntn=4, qps=11}");
-    }
-
-    @Test
-    void damagedAttributesNeverThrow() throws IOException {
-        var random = new Random(8);
-        for (int i = 0; i < Integer.getInteger("fuzz.inputs", 60); i++) {
-            var recorded = new Recorded();
-            recorded.answers.values().stream().map(List::getFirst).forEach(reply -> {
-                int length =
-                        ByteBuffer.wrap(reply).order(ByteOrder.LITTLE_ENDIAN).getInt(0);
-                // The device's handle comes first, and is left whole so that the rest is reached.
-                if (length > 48) {
-                    reply[48 + random.nextInt(length - 48)] = (byte) random.nextInt();
-                }
-            });
-            assertThat(read(recorded, true).all(ObjectKind.DEVICE)).isNotEmpty();
-        }
     }
 
     @Test

@@ -15,7 +15,6 @@ import java.nio.ByteOrder;
 import java.nio.file.Files;
 import java.util.HexFormat;
 import java.util.List;
-import java.util.Random;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -102,21 +101,6 @@ class RxeRingTest {
         assertThat(statuses(ring).subList(2, 5))
                 .containsExactly(SlotStatus.POSTED, SlotStatus.UNKNOWN, SlotStatus.EMPTY);
         assertThat(ring.entry(3).bytes().known(0)).isFalse();
-    }
-
-    @Test
-    void aRingThatItsOwnerHasScribbledOnNeverThrows() throws IOException {
-        var random = new Random(2);
-        int rings = 0;
-        for (int i = 0; i < Integer.getInteger("fuzz.inputs", 300); i++) {
-            ByteBuffer bytes = recorded("a-sq");
-            random.ints(40, 0, 2000).forEach(at -> bytes.put(at, (byte) random.nextInt()));
-            rings += RxeRing.read(() -> bytes, "SQ", SlotKind.values()[i % SlotKind.values().length], false, null)
-                            == null
-                    ? 0
-                    : 1;
-        }
-        assertThat(rings).isPositive();
     }
 
     @Test

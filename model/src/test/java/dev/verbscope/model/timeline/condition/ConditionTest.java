@@ -24,7 +24,6 @@ import dev.verbscope.model.timeline.Values;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.List;
-import java.util.Random;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -189,24 +188,7 @@ class ConditionTest {
     }
 
     @Test
-    void anyTextIsEitherUnderstoodOrRefused() {
-        String[] parts =
-                "( ) ! && or == < ~ in .. , \" 0x1 1.5ms 99999999999999999999 nak qp.state ctx. written( enters( é"
-                        .split(" ", -1);
-        var random = new Random(1);
-        int understood = 0;
-        for (int trial = 0; trial < Integer.getInteger("fuzz.inputs", 5000); trial++) {
-            String text = random.ints(random.nextInt(7), 0, parts.length)
-                    .mapToObj(part -> parts[part] + (random.nextBoolean() ? " " : ""))
-                    .collect(Collectors.joining());
-            try {
-                picked(Condition.parse(text));
-                understood++;
-            } catch (ConditionException e) {
-                assertThat(e.position()).isBetween(0, text.length());
-            }
-        }
-        assertThat(understood).isPositive();
+    void nestingHasALimit() {
         assertThatThrownBy(() -> Condition.parse("(".repeat(999))).hasMessageContaining("nest at most");
     }
 }

@@ -32,7 +32,6 @@ import java.util.Random;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.FutureTask;
 import java.util.zip.DeflaterOutputStream;
-import java.util.zip.InflaterInputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
@@ -169,29 +168,5 @@ class RecordingsTest {
         }
         assertThatThrownBy(() -> Unpacker.read(packed.toByteArray(), Unpacker::binary))
                 .isInstanceOf(InputException.class);
-    }
-
-    /** Checksums and deflating stop chance damage, so the bytes beneath them are what is mutated here. */
-    @Test
-    void mutatedStateIsReadOrRefusedButNeverCrashes() throws IOException {
-        var key = new Packer().number(0);
-        ObjectCodec.writeState(key, RandomTimelines.of(3, 14).current());
-        byte[] plain = new InflaterInputStream(new ByteArrayInputStream(key.finish())).readAllBytes();
-        var random = new Random(4);
-        int refused = 0;
-        for (int trial = 0; trial < Integer.getInteger("fuzz.inputs", 3000); trial++) {
-            byte[] mutant = plain.clone();
-            mutant[random.nextInt(mutant.length)] = (byte) random.nextInt(256);
-            var packed = new ByteArrayOutputStream();
-            try (var deflating = new DeflaterOutputStream(packed)) {
-                deflating.write(mutant);
-            }
-            try {
-                RecordingReader.state(packed.toByteArray());
-            } catch (InputException e) {
-                refused++;
-            }
-        }
-        assertThat(refused).isPositive();
     }
 }
