@@ -52,9 +52,12 @@ final class OpenDump {
         last = row;
         this.earlier = earlier;
         this.heading = heading;
-        boolean octalWords = Integer.bitCount(row.width()) != 1 && row.width() != 5;
+        // hexdump's hex words are 16 bits wide; with seven-digit offsets, any others are od's.
+        boolean od = Integer.bitCount(row.width()) == 1
+                ? row.width() != 4 && row.offset().length() == 7
+                : row.width() != 5;
         List<Integer> radices = row.style() == Style.SPACE
-                ? (octalWords ? List.of(8, 16, 10) : List.of(16, 8, 10))
+                ? (od ? List.of(8, 16, 10) : List.of(16, 8, 10))
                 : row.ending() == Ending.TEXT_COLUMN && row.label().isEmpty() ? List.of(16, 10) : List.of(16);
         offsets = row.hasOffset() ? new Offsets(row.offset(), radices) : null;
         rowLength = row.printed().length;
