@@ -20,6 +20,18 @@ refreshes() { for _ in 1 2 3 4; do await size_is_not "$1" "$(stat -c %s "$1" 2>/
 qps_in() { (($(rdma res show qp | grep -c "type RC state $1") >= $2)); }
 listening() { ss -Hltn "sport = $1" | grep -q .; }
 no_trace_of_ours() { ! grep -q verbscope_ $tracing/kprobe_events && ! compgen -G "$tracing/instances/verbscope_*"; }
+not() { ! "$@"; }
+gone() { [[ ! -e /proc/$1 ]]; }
+listed() { rdma dev show "$1" &>/dev/null; }
+ours() { grep -lsaE 'dev[.]verbscope|@verbscope[-]look|verbscope[-]janitor' /proc/[0-9]*/cmdline | grep .; }
+# What is still there of Verbscope, on either end of a connection, once it has had its time to go.
+leftovers() { { await not ours && await no_trace_of_ours; } >/dev/null || { ours; ls $tracing/instances; }; }
+# The threads, children, sockets and pipes of a process. Files that it reads for a moment are left out.
+holdings() {
+  cat /proc/"$1"/task/*/comm | grep -cE '^(load|follow|errors|silence|end) '
+  cat /proc/"$1"/task/*/children | wc -w
+  find /proc/"$1"/fd -lname 'socket:*' -o -lname 'pipe:*' -o -lname '/dev/infiniband/*' -o -lname '*/mem' | wc -l
+}
 
 # Runs a command, and keeps its output, errors and status as NAME.out, NAME.err and NAME.status.
 keep() {
@@ -51,7 +63,7 @@ pingpong() {
   kill -KILL $server $client
 }
 
-over_ssh() {
+start_sshd() {
   mkdir -p /tmp/home/.ssh /tmp/home/.local/bin /run/sshd
   ln -s "$verbscope" /tmp/home/.local/bin/verbscope
   printf '%s\n' 'root:*:0:0::/tmp/home:/bin/bash' 'sshd:*:65534:65534::/run/sshd:/bin/false' >/tmp/passwd
@@ -63,22 +75,26 @@ over_ssh() {
   printf '%s\n' 'Host lab' 'HostName 127.0.0.1' 'Port 2222' >/tmp/home/.ssh/config
   echo 'echo A greeting that is no part of any recording' >/tmp/home/.bashrc
   /usr/sbin/sshd -D -f /dev/null -h /tmp/host_key -o ListenAddress=127.0.0.1:2222 -o StrictModes=no \
-    -o "SetEnv JAVA_HOME=$JAVA_HOME" &
-  local sshd=$!
+    -o "SetEnv JAVA_HOME=$JAVA_HOME" >&2 &
+  sshd=$!
   await listening 2222
+}
 
+sessions() { cat "/proc/$sshd/task/$sshd/children"; }
+
+over_ssh() {
+  start_sshd
   keep ssh-tools "$verbscope" snapshot --json --ssh lab --remote-program not-installed
-  "$verbscope" record /tmp/ssh.vsr --ssh lab --interval 500ms &
+  "$verbscope" record /tmp/ssh.vsr --ssh lab --trace --interval 500ms &
   local recorder=$!
   refreshes /tmp/ssh.vsr
   # shellcheck disable=SC2046
-  kill -KILL $(</proc/$sshd/task/$sshd/children)
+  kill -KILL $(sessions)
   refreshes /tmp/ssh.vsr
   kill -TERM $recorder
   wait $recorder
   cp /tmp/ssh.vsr .
-  kill $sshd
-  umount /etc/passwd
+  leftovers >ssh.left
 }
 
 workload() {
@@ -118,6 +134,73 @@ scenarios() {
     "$checkout/testdata/rxe/scenarios/rc-write-bad-rkey.json"
 }
 
+# Takes away, under the eyes of a local and a remote recorder, both devices, the watched process and the connection.
+faults() {
+  rm /tmp/go
+  ./workload >faults.jsonl &
+  local workload=$!
+  await grep -q brief faults.jsonl
+  "$verbscope" record /tmp/local.vsr --trace --rings all --interval 500ms &
+  local here=$!
+  "$verbscope" record /tmp/tools.vsr --ssh lab --remote-program not-installed --interval 500ms &
+  local there=$!
+  both() { refreshes /tmp/local.vsr && refreshes /tmp/tools.vsr; }
+  both
+  holdings $there >tools.before
+
+  # These wait for the workload, which has the devices open.
+  rdma link delete rxe0 &
+  local first=$!
+  rdma link delete rxe1 &
+  local second=$!
+  await not listed rxe0 && await not listed rxe1
+  keep removing "$verbscope" snapshot --json
+  both
+  kill -KILL $workload
+  wait $first $second
+  for i in 0 1; do rdma link add rxe$i type rxe netdev veth$i; done
+  both
+  holdings $here >local.before
+
+  ./workload >faults.jsonl &
+  workload=$!
+  await grep -q brief faults.jsonl
+  both
+  kill -KILL $workload
+  both
+
+  # Replaced between two looks.
+  kill -STOP $here
+  rdma link delete rxe0 && rdma link add rxe0 type rxe netdev veth0
+  kill -CONT $here
+  both
+  holdings $here >local.after
+  kill -TERM $here
+
+  local stalled client
+  stalled=$(sessions) client=$(cat /proc/$there/task/*/children)
+  # shellcheck disable=SC2086
+  { kill -STOP $stalled && await gone $client && refreshes /tmp/tools.vsr && kill -CONT $stalled; }
+  holdings $there >tools.after
+  kill -TERM $there
+  wait $here $there
+  leftovers >faults.left
+  cp /tmp/{local,tools}.vsr .
+}
+
+run_loses_its_device() {
+  echo 'ops: [{op: repeat, times: 1000000, ops: [{op: post_recv, side: b}, {op: post_send, side: a}, {op: run}]}]' >endless.yaml
+  keep removed "$verbscope" run endless.yaml --device rxe0,rxe1 --record removed.vsr &
+  local run=$!
+  received() { (($(</sys/class/infiniband/rxe1/ports/1/hw_counters/rdma_recvs) > 1)); }
+  await received
+  # This returns only once the run has let go of the device.
+  rdma link delete rxe1
+  wait $run
+  rdma res show qp >removed.qps
+}
+
 pingpong
 workload
 scenarios
+[[ $extent != all ]] || { faults && run_loses_its_device; } >&2

@@ -104,7 +104,11 @@ final class RunCommand extends Subcommand {
         Scenario scenario = Scenario.parse(input.text(Scenario.LARGEST));
         try (Timeline run = hardware.play(input.name(), scenario, record != null || !(json || check))) {
             terminal().await(run);
-            DeviceRun.Outcome outcome = run.ability(DeviceRun.Outcome.class).orElseThrow();
+            DeviceRun.Outcome outcome = run.ability(DeviceRun.Outcome.class).orElse(null);
+            if (outcome == null) {
+                save(run);
+                return BAD_INPUT;
+            }
             return report(run, outcome.summary(), outcome.observed(), check ? outcome.check(scenario) : List.of());
         }
     }
@@ -131,10 +135,14 @@ final class RunCommand extends Subcommand {
         }
     }
 
-    private int report(Timeline run, String summary, Map<String, Object> observed, List<Difference> differences) {
+    private void save(Timeline run) {
         if (record != null) {
             Recordings.save(run, record, terminal().progress(record.toString()));
         }
+    }
+
+    private int report(Timeline run, String summary, Map<String, Object> observed, List<Difference> differences) {
+        save(run);
         String title = run.source().title() + " on " + run.source().detail();
         if (json) {
             terminal().json(out -> Observed.write(out, observed));

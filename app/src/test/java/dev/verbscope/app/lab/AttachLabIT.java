@@ -84,10 +84,7 @@ class AttachLabIT {
         for (ObjectState printed : Listings.read(HOST, lab.text("devinfo.txt"))) {
             JsonNode ours = printed.id().equals(RXE0) ? device : device.at("/ports/0");
             printed.attributes().forEach((name, value) -> {
-                // The kernel tells a port's second word of capabilities on InfiniBand only.
-                if (printed.id().within(RXE0)
-                        && value instanceof Value.Quantity(long number, var _)
-                        && !name.equals("port_cap_flags2")) {
+                if (printed.id().within(RXE0) && value instanceof Value.Quantity(long number, var _)) {
                     assertThat(String.valueOf(ours.get(name))).as(name).isEqualTo(Long.toUnsignedString(number));
                     compared.add(name);
                 }

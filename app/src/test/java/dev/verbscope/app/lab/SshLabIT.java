@@ -28,7 +28,7 @@ class SshLabIT {
     }
 
     @Test
-    void aLostConnectionShowsAsAGapAndIsMadeAgain() {
+    void aLostConnectionShowsAsAGapAndIsMadeAgain() throws IOException {
         try (Timeline timeline = lab.recording("ssh.vsr")) {
             assertThat(Lab.events(timeline))
                     .extracting(Event::kind)
@@ -37,6 +37,9 @@ class SshLabIT {
             assertThat(last.all(ObjectKind.QP))
                     .hasSize(4)
                     .allMatch(qp -> qp.id().root().name().equals("lab"));
+            assertThat(lab.text("ssh.left"))
+                    .as("processes and probes on either end")
+                    .isEmpty();
             // Only Verbscope itself tells the kernel's release.
             assertThat(last.object(ObjectId.host("lab"))
                             .orElseThrow()

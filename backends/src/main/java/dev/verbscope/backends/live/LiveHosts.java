@@ -14,10 +14,12 @@ import dev.verbscope.model.timeline.Event;
 import dev.verbscope.model.timeline.Journal;
 import dev.verbscope.model.timeline.ObjectId;
 import dev.verbscope.model.timeline.Origin;
+import dev.verbscope.model.timeline.Silence;
 import dev.verbscope.model.timeline.Source;
 import dev.verbscope.model.timeline.Status;
 import dev.verbscope.model.timeline.Timeline;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -30,6 +32,8 @@ public final class LiveHosts {
             "Polled: an object or a state that comes and goes between two refreshes is not seen, and an event's time is that of the refresh that found it. Tracing modify_qp shows the short-lived states.",
             "The kernel lists no timeout, retry count, MTU or GID for a QP; they are known only for calls that were traced.",
             "A QP's peer is inferred from the two QPs' numbers, and left out where several could be meant.");
+
+    private static final Duration TIME_TO_END = Duration.ofSeconds(8);
 
     private LiveHosts() {}
 
@@ -48,13 +52,17 @@ public final class LiveHosts {
 
     /** The timeline fails if none of the hosts can be reached at the first attempt. */
     public static Timeline remote(List<Route> routes, Wishes wishes) {
+        return remote(routes, wishes, Silence.PATIENCE);
+    }
+
+    static Timeline remote(List<Route> routes, Wishes wishes, Duration patience) {
         Journal journal = journal(Words.list(routes.stream().map(Route::host).toList(), "and"));
         var feed = new Feed(journal);
         var ended = new CompletableFuture<Status>();
         var failures = new ConcurrentLinkedQueue<String>();
         var watchers = new ArrayList<Watcher>();
         for (Route route : routes) {
-            watchers.add(new RemoteWatcher(route, wishes, feed, reason -> {
+            watchers.add(new RemoteWatcher(route, wishes, feed, patience, reason -> {
                 failures.add(routes.size() == 1 ? reason : route.host() + ": " + reason);
                 if (failures.size() == routes.size()) {
                     watchers.forEach(Watcher::stop);
@@ -72,19 +80,29 @@ public final class LiveHosts {
     }
 
     private static Status follow(List<Watcher> watchers, CompletableFuture<Status> ended) {
-        for (Watcher watcher : watchers) {
-            Thread.ofPlatform()
-                    .daemon()
-                    .name("follow " + watcher.host())
-                    .uncaughtExceptionHandler((_, failure) -> ended.completeExceptionally(failure))
-                    .start(watcher::run);
-        }
+        List<Thread> threads = watchers.stream()
+                .map(watcher -> Thread.ofPlatform()
+                        .daemon()
+                        .name("follow " + watcher.host())
+                        .uncaughtExceptionHandler((_, failure) -> ended.completeExceptionally(failure))
+                        .start(watcher::run))
+                .toList();
         try {
             return ended.join();
         } catch (CompletionException e) {
             throw e.getCause() instanceof InputException refused ? refused : e;
         } finally {
             watchers.forEach(Watcher::stop);
+            threads.forEach(LiveHosts::awaitCommand);
+        }
+    }
+
+    /** The timeline ends only when its commands have, so that a program that then exits leaves none behind. */
+    private static void awaitCommand(Thread watcher) {
+        try {
+            watcher.join(TIME_TO_END);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
         }
     }
 

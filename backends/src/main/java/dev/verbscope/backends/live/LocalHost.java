@@ -61,10 +61,19 @@ final class LocalHost implements AutoCloseable {
             inventory.note(host, LocalDevices.find().whyNone());
             return inventory;
         }
+        var unlisted = new ArrayList<String>();
         try {
             reader = open();
             Inventory links = reader.devices(host);
-            addDevices(inventory, names, links);
+            var listed = new ArrayList<String>();
+            for (String name : names) {
+                if (links.get(host.child(ObjectKind.DEVICE, name)) != null) {
+                    listed.add(name);
+                } else {
+                    unlisted.add(name);
+                }
+            }
+            addDevices(inventory, listed, links);
             reader.addObjects(inventory, wishes.keys());
             RawContexts.addTo(inventory, reader, wishes);
             refusals = rings.addTo(inventory, wishes.rings(), wishes.keys());
@@ -76,6 +85,7 @@ final class LocalHost implements AutoCloseable {
                     host, "QPs and other objects cannot be listed, since netlink failed (" + e.getMessage() + ").");
         }
         inventory.describe(host, system);
+        unlisted.forEach(inventory::noteUnlisted);
         known.keySet().forEach(device -> sysfs.addCounters(inventory, device));
         return inventory;
     }
@@ -102,12 +112,9 @@ final class LocalHost implements AutoCloseable {
         var kept = new HashMap<ObjectId, Known>();
         for (String name : names) {
             ObjectId device = host.child(ObjectKind.DEVICE, name);
-            // A device that sysfs has and netlink has not is on its way in or out.
-            if (links.size() == 1 || links.get(device) != null) {
-                Known facts = facts(device, attributesUnder(links, device));
-                kept.put(device, facts);
-                inventory.include(facts.facts());
-            }
+            Known facts = facts(device, attributesUnder(links, device));
+            kept.put(device, facts);
+            inventory.include(facts.facts());
         }
         known = kept;
         inventory.include(links);
@@ -132,13 +139,13 @@ final class LocalHost implements AutoCloseable {
                         .flatMap(link -> link.text("netdev").stream())
                         .map(netdev -> sysfs.read(new File("/sys/class/net/" + netdev + "/mtu")))
                         .toList());
-        Inventory limits = earlier != null && earlier.identity().equals(identity) ? earlier.facts() : null;
-        if (limits == null) {
-            limits = read.copy();
-            DeviceLimits.add(limits, device);
-            Drivers.identify(limits, device);
+        if (earlier != null && earlier.identity().equals(identity)) {
+            return new Known(now, links, identity, earlier.facts());
         }
-        return new Known(now, links, identity, limits);
+        // A device that has just been added may have no node to open yet, so a failure is not remembered.
+        boolean answered = DeviceLimits.add(read, device);
+        Drivers.identify(read, device);
+        return new Known(now, links, answered ? identity : List.of(), read);
     }
 
     private static List<Values> attributesUnder(Inventory inventory, ObjectId device) {

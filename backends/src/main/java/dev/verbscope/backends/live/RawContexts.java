@@ -23,10 +23,11 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
-/** Adds the hardware contexts that mlx5 and hns export, and says of every other driver that it has none. */
+/** Adds the hardware contexts that mlx5 and hns export, and says of every other driver why none are shown. */
 final class RawContexts {
     /** Each context is a command to the firmware, so of a kind with more objects only the picked QPs' are read. */
     static final int MOST_UNASKED = 128;
@@ -35,6 +36,8 @@ final class RawContexts {
             irdma exports no contexts, but prints them to the kernel log on request. As root, run \
             "echo 'module irdma +p' > /sys/kernel/debug/dynamic_debug/control", then follow the log with \
             "dmesg -w | verbscope -".""";
+    private static final Set<String> EXPORT_NONE = Set.of("rxe", "efa", "mlx4");
+
     private static final Pattern MEMORY_KEY = Pattern.compile("(?i).*(?:[rlm]_?key|access_key|stag).*");
 
     private static final Map<Layout, BitSet> KEY_BYTES = Collections.synchronizedMap(new IdentityHashMap<>());
@@ -54,9 +57,9 @@ final class RawContexts {
                         device.id(),
                         driver.equals("irdma")
                                 ? IRDMA
-                                : driver.isEmpty()
-                                        ? "Raw contexts are read from mlx5 and hns only."
-                                        : "The " + driver + " driver exports no raw contexts.");
+                                : EXPORT_NONE.contains(driver)
+                                        ? "The " + driver + " driver exports no raw contexts."
+                                        : "Raw contexts are read from mlx5 and hns only.");
                 continue;
             }
             if (families == null) {

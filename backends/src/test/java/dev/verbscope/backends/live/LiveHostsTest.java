@@ -10,6 +10,7 @@ import dev.verbscope.backends.live.remote.Route;
 import dev.verbscope.backends.live.watch.Wishes;
 import dev.verbscope.model.base.Progress;
 import dev.verbscope.model.timeline.Event;
+import dev.verbscope.model.timeline.EventKind;
 import dev.verbscope.model.timeline.EventMask;
 import dev.verbscope.model.timeline.Journal;
 import dev.verbscope.model.timeline.Keys;
@@ -24,6 +25,7 @@ import dev.verbscope.model.timeline.recording.Recordings;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
@@ -86,18 +88,48 @@ class LiveHostsTest {
                             "No connection to a: Broken pipe",
                             "Read a again",
                             "QP 0x11 of rxe0 went from RTS to ERR");
-            assertThat(timeline.stateAt(1)
-                            .object(ObjectId.host("a"))
-                            .orElseThrow()
-                            .attributes()
-                            .text("connection"))
-                    .hasValue("lost: Broken pipe");
-            assertThat(timeline.stateAt(3)
-                            .object(ObjectId.host("a"))
-                            .orElseThrow()
-                            .attributes()
-                            .get("connection"))
-                    .isNull();
+            ObjectId qp = timeline.stateAt(0).all(ObjectKind.QP).getFirst().id();
+            assertThat(timeline.stateAt(1).staleness(qp)).hasValue("the connection was lost: Broken pipe");
+            assertThat(timeline.stateAt(3).staleness(qp)).isEmpty();
+        }
+    }
+
+    @Test
+    void aConnectionThatFallsSilentIsAGapAndIsCutThoughItIgnoresSignals() throws Exception {
+        Route route = host(
+                "a",
+                "if [ -e pid ]; then " + tools(qp("ERR")) + "exec sleep 60; fi; echo $$ >pid\n" + tools(qp("RTS"))
+                        + "kill -STOP $$");
+        try (Timeline timeline = LiveHosts.remote(List.of(route), Wishes.NONE, Duration.ofMillis(200))) {
+            await(timeline, () -> timeline.end() >= 4);
+            assertThat(summaries(timeline).get(1)).startsWith("No connection to a: nothing has come for ");
+            assertThat(summaries(timeline).get(3)).isEqualTo("QP 0x11 of rxe0 went from RTS to ERR");
+            assertThat(ProcessHandle.of(Long.parseLong(
+                            Files.readString(folder.resolve("pid")).strip())))
+                    .isEmpty();
+        }
+    }
+
+    @Test
+    void aLoginBannerIsNoReasonForALaterLossAndATerminalIsNamed() throws Exception {
+        Route route = host(
+                "a",
+                "echo 'Authorised use only' >&2; until [ -e go ]; do " + tools(qp("RTS"))
+                        + "sleep 0.05; done; exit 255");
+        try (Timeline timeline = LiveHosts.remote(List.of(route), Wishes.NONE)) {
+            await(timeline, () -> timeline.end() >= 2);
+            Files.createFile(folder.resolve("go"));
+            await(
+                    timeline,
+                    () -> !timeline.events(0, timeline.end(), EventMask.of(EventKind.GAP), 1)
+                            .isEmpty());
+            timeline.stop();
+            timeline.awaitEnd();
+            assertThat(summaries(timeline)).contains("No connection to a: sh ended with status 255");
+        }
+        try (Timeline timeline =
+                LiveHosts.remote(List.of(host("b", "printf '@verbscope-tools\\r\\n'; exec sleep 60")), Wishes.NONE)) {
+            assertThatThrownBy(timeline::awaitEnd).hasMessageContaining("runs the command in a terminal");
         }
     }
 

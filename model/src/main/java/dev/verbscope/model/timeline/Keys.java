@@ -14,6 +14,9 @@ public final class Keys {
     /** A sentence to show with the object: what its driver does not export, or what about it is a model. */
     public static final String NOTE = "note";
 
+    /** Why this object, and all that lies under it, is only as it was last seen. See {@link State#staleness}. */
+    public static final String STALE = "stale";
+
     public static final String PID = "pid";
     public static final String COMMAND = "comm";
 

@@ -10,6 +10,8 @@ import java.util.Optional;
  * @param counters totals that only rise, unless they wrap or are reset
  * @param gauges levels worth charting, such as a rate or a queue's depth
  * @param memory a memory region's contents, from its {@link Keys#ADDRESS}; empty for anything else, and if not known
+ * @param readAt when the counters and gauges were read, on a source that is polled; {@link Event#NO_TIME} where they
+ *     are up to date at every event
  */
 public record ObjectState(
         ObjectId id,
@@ -18,7 +20,8 @@ public record ObjectState(
         Values gauges,
         List<Structure> structures,
         List<Ring> rings,
-        Bytes memory) {
+        Bytes memory,
+        long readAt) {
     public ObjectState {
         structures = List.copyOf(structures);
         rings = List.copyOf(rings);
@@ -29,31 +32,41 @@ public record ObjectState(
     }
 
     public static ObjectState of(ObjectId id, Values attributes) {
-        return new ObjectState(id, attributes, Values.NONE, Values.NONE, List.of(), List.of(), Bytes.EMPTY);
+        return new ObjectState(
+                id, attributes, Values.NONE, Values.NONE, List.of(), List.of(), Bytes.EMPTY, Event.NO_TIME);
     }
 
     public ObjectState withAttributes(Values next) {
-        return new ObjectState(id, next, counters, gauges, structures, rings, memory);
+        return new ObjectState(id, next, counters, gauges, structures, rings, memory, readAt);
     }
 
     public ObjectState withCounters(Values next) {
-        return new ObjectState(id, attributes, next, gauges, structures, rings, memory);
+        return new ObjectState(id, attributes, next, gauges, structures, rings, memory, readAt);
     }
 
     public ObjectState withGauges(Values next) {
-        return new ObjectState(id, attributes, counters, next, structures, rings, memory);
+        return new ObjectState(id, attributes, counters, next, structures, rings, memory, readAt);
     }
 
     public ObjectState withStructures(List<Structure> next) {
-        return new ObjectState(id, attributes, counters, gauges, next, rings, memory);
+        return new ObjectState(id, attributes, counters, gauges, next, rings, memory, readAt);
     }
 
     public ObjectState withRings(List<Ring> next) {
-        return new ObjectState(id, attributes, counters, gauges, structures, next, memory);
+        return new ObjectState(id, attributes, counters, gauges, structures, next, memory, readAt);
     }
 
     public ObjectState withMemory(Bytes next) {
-        return new ObjectState(id, attributes, counters, gauges, structures, rings, next);
+        return new ObjectState(id, attributes, counters, gauges, structures, rings, next, readAt);
+    }
+
+    public ObjectState withReadAt(long time) {
+        return new ObjectState(id, attributes, counters, gauges, structures, rings, memory, time);
+    }
+
+    /** Its counters and gauges, with the time at which they held, given the event after which this is its state. */
+    public Sample sample(long index, long eventTime) {
+        return new Sample(index, readAt == Event.NO_TIME ? eventTime : readAt, counters, gauges);
     }
 
     public Optional<Structure> structure(String name) {

@@ -34,6 +34,14 @@ public interface State {
                 .toList();
     }
 
+    /** Why an object may no longer be as it is given here; empty if it is up to date. */
+    default Optional<String> staleness(ObjectId id) {
+        ObjectId parent = id.parent();
+        return object(id)
+                .flatMap(object -> object.attributes().text(Keys.STALE))
+                .or(() -> parent == null ? Optional.empty() : staleness(parent));
+    }
+
     private void collect(@Nullable ObjectId parent, List<ObjectId> all) {
         for (ObjectId child : children(parent)) {
             all.add(child);

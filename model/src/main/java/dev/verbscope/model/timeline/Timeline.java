@@ -4,7 +4,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
-import java.util.stream.Stream;
 
 /**
  * Events in order, and the state of every object after each. Every source becomes one, and no view asks which.
@@ -69,7 +68,7 @@ public interface Timeline extends AutoCloseable {
 
     /**
      * An object's counters and gauges at about {@code most} positions spread over a range, ending with its last, and
-     * leaving out those where the object does not exist.
+     * leaving out those where the object does not exist, and those that only repeat a reading.
      */
     default List<Sample> history(ObjectId id, long from, long to, int most) {
         long start = Math.max(from, first());
@@ -80,31 +79,17 @@ public interface Timeline extends AutoCloseable {
             long index = start + (count == 1 ? span - 1 : i * (span - 1) / (count - 1));
             Optional<ObjectState> object = stateAt(index).object(id);
             if (object.isPresent()) {
-                long time = readingTime(id, index);
-                if (source().origin() == Origin.LIVE
-                        && time != Event.NO_TIME
+                long readAt = object.get().readAt();
+                if (readAt != Event.NO_TIME
                         && !samples.isEmpty()
-                        && samples.getLast().time() == time) {
+                        && samples.getLast().time() == readAt) {
                     samples.removeLast();
                 }
-                samples.add(new Sample(
-                        index, time, object.get().counters(), object.get().gauges()));
+                samples.add(
+                        object.get().sample(index, event(index).map(Event::time).orElse(Event.NO_TIME)));
             }
         }
         return samples;
-    }
-
-    /** When an object's counters were read: on a live host at its last refresh, whatever has been told since. */
-    private long readingTime(ObjectId id, long index) {
-        Optional<Event> event = event(index);
-        Predicate<Event> reading =
-                each -> each.kind() == EventKind.REFRESH && id.root().equals(each.subject());
-        if (source().origin() == Origin.LIVE && event.filter(reading).isEmpty()) {
-            List<Event> recent = events(index - 256, index, EventMask.of(EventKind.REFRESH), 256);
-            event = Stream.concat(recent.reversed().stream().filter(reading), event.stream())
-                    .findFirst();
-        }
-        return event.map(Event::time).orElse(Event.NO_TIME);
     }
 
     /**

@@ -111,10 +111,9 @@ record StatsRow(Metric metric, String objects, boolean several, Reading value, S
             if (before != null
                     && before.counters().number(metric.name()).isPresent()
                     && object.counters().number(metric.name()).isPresent()) {
-                OptionalDouble rate =
-                        Counters.rate(metric.name(), before, new Sample(0, now, object.counters(), object.gauges()));
+                OptionalDouble rate = Counters.rate(metric.name(), before, object.sample(0, now));
                 if (rate.isEmpty()) {
-                    return before.time() < now ? "reset" : "";
+                    return before.time() < object.sample(0, now).time() ? "reset" : "";
                 }
                 sum = (Double.isNaN(sum) ? 0 : sum) + rate.getAsDouble();
             }

@@ -5,6 +5,7 @@ import dev.verbscope.model.timeline.Keys;
 import dev.verbscope.model.timeline.ObjectKind;
 import dev.verbscope.model.timeline.Unit;
 import dev.verbscope.model.timeline.Value;
+import dev.verbscope.model.timeline.Values;
 import dev.verbscope.model.timeline.counters.Counters;
 import java.nio.ByteBuffer;
 import java.util.HexFormat;
@@ -37,6 +38,9 @@ public final class Facts {
             .toList();
     private static final List<String> PORT_STATES = List.of("NOP", "DOWN", "INIT", "ARMED", "ACTIVE", "ACTIVE_DEFER");
     private static final Set<String> KEYS = Set.of("rkey", "lkey", "local_dma_lkey", "unsafe_global_rkey");
+    /** cxgb4 tells any user a region's key among its details, in two parts. */
+    private static final Pattern KEY_HALVES = Pattern.compile("(drv_)?(idx|key)");
+
     private static final Map<String, String> NAMES = Map.ofEntries(
             Map.entry("lqpn", Keys.QPN),
             Map.entry("rqpn", Keys.DEST_QPN),
@@ -63,6 +67,15 @@ public final class Facts {
 
     public static boolean isMemoryKey(String name) {
         return KEYS.contains(name);
+    }
+
+    /** The attributes of an MR or a PD with every key hidden. */
+    public static Values withoutKeys(Values attributes) {
+        Values.Builder shown = attributes.toBuilder();
+        attributes.names().stream()
+                .filter(name -> isMemoryKey(name) || KEY_HALVES.matcher(name).matches())
+                .forEach(name -> shown.put(name, HIDDEN_KEY));
+        return shown.build();
     }
 
     /** The value of an attribute, by our name for it, from any tool's spelling. */

@@ -51,6 +51,7 @@ public final class HostHistory {
      * and comes first; then each object that went, came or changed state has an event of its own.
      */
     public synchronized void update(Inventory now, long time) {
+        now.stamp(time);
         Inventory before = hosts.put(now.host(), now);
         if (before == null) {
             rewired = true;
@@ -81,6 +82,10 @@ public final class HostHistory {
     /** Appends an event that a host told of itself, with what it changed, and returns its index. */
     public synchronized long tell(ObjectId host, Event.Builder event, List<Change> changes, long time) {
         Inventory inventory = hosts.computeIfAbsent(host, Inventory::new);
+        if (inventory.attributes(host).get(Keys.STALE) != null) {
+            inventory.change(host, back -> back.withAttributes(back.attributes().without(Set.of(Keys.STALE))));
+            show(Objects.requireNonNull(inventory.get(host)));
+        }
         for (Change change : changes) {
             ObjectState after = change.after();
             rewired |= Differences.rewires(inventory.get(change.id()), after);
@@ -99,10 +104,10 @@ public final class HostHistory {
         return append(event, time);
     }
 
-    /** Says that nothing is known of a host from now on. Its objects stay as they were last seen. */
+    /** Says that nothing is known of a host from now on. Its objects stay as they were last seen, marked as stale. */
     public synchronized void gap(ObjectId host, String reason, long time) {
         Inventory inventory = hosts.computeIfAbsent(host, Inventory::new);
-        inventory.describe(host, "connection", Value.text("lost: " + reason));
+        inventory.describe(host, Keys.STALE, Value.text("the connection was lost: " + reason));
         show(Objects.requireNonNull(inventory.get(host)));
         var event = Event.of(EventKind.GAP, "No connection to " + host.name() + ": " + reason);
         append(event.subject(host).severity(Severity.WARNING).field(Keys.REASON, Value.text(reason)), time);

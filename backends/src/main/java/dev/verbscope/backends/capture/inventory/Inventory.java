@@ -117,6 +117,20 @@ public final class Inventory {
         }
     }
 
+    /** Says when the counters and gauges in this look were read. */
+    void stamp(long time) {
+        objects.replaceAll((_, object) ->
+                object.counters().isEmpty() && object.gauges().isEmpty() ? object : object.withReadAt(time));
+    }
+
+    /** Says why a device that is in sysfs, and that netlink does not list, is left out. */
+    public void noteUnlisted(String device) {
+        note(
+                host,
+                device
+                        + " is in sysfs, but the kernel does not list it: it is being added or removed, or is in another network namespace. A removal may wait for every process that has the device open.");
+    }
+
     private static Values joined(Values earlier, Values later) {
         if (earlier.isEmpty() || later.isEmpty()) {
             return earlier.isEmpty() ? later : earlier;

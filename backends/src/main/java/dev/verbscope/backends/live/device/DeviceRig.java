@@ -4,6 +4,7 @@ import dev.verbscope.backends.capture.inventory.Facts;
 import dev.verbscope.backends.capture.inventory.Inventory;
 import dev.verbscope.backends.live.ibverbs.Endpoint;
 import dev.verbscope.backends.live.sysfs.Sysfs;
+import dev.verbscope.model.base.InputException;
 import dev.verbscope.model.base.Progress;
 import dev.verbscope.model.base.Quantities;
 import dev.verbscope.model.scenario.Action;
@@ -29,6 +30,7 @@ import dev.verbscope.model.wire.Aeth;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -57,6 +59,8 @@ final class DeviceRig implements Rig, AutoCloseable {
     private static final int FIRST_ADDRESS = 0x0a4e_0001;
     private static final int MOST_REMEMBERED = 1 << 16;
 
+    private static final long PRESENCE_PERIOD = TimeUnit.MILLISECONDS.toNanos(100);
+
     private final Scenario scenario;
     private final @Nullable Story story;
     private final Progress progress;
@@ -69,6 +73,7 @@ final class DeviceRig implements Rig, AutoCloseable {
     private final long start = System.nanoTime();
     private Action.Run run = new Action.Run(FOREVER, FOREVER);
     private boolean linked;
+    private long presentAt;
 
     /** With no story, nothing is told. */
     DeviceRig(Scenario scenario, @Nullable Story story, Progress progress) {
@@ -110,6 +115,7 @@ final class DeviceRig implements Rig, AutoCloseable {
     @Override
     public void begin(Op op, boolean resumed) {
         progress.advance(0, 0);
+        checkPresence();
         seen.clear();
         run = op.action() instanceof Action.Run next ? next : run;
         if (story != null && !resumed) {
@@ -172,11 +178,39 @@ final class DeviceRig implements Rig, AutoCloseable {
         } else if (seen.size() == MOST_REMEMBERED) {
             seen.clear();
         }
+        checkPresence();
         long all = 0;
         for (WatchedDevice device : devices) {
             all = all * 0x9e37_79b9_7f4a_7c15L + device.look(scenario.autoPoll());
         }
         return seen.add(all);
+    }
+
+    private void checkPresence() {
+        if (now() - presentAt > PRESENCE_PERIOD) {
+            presentAt = now();
+            if (devices.stream().anyMatch(WatchedDevice::removed)) {
+                throw new InputException("a device was removed");
+            }
+        }
+    }
+
+    /** Tells of each device that has been removed, and returns their names. */
+    List<String> tellRemovals() {
+        var names = new LinkedHashSet<String>();
+        for (int side = 0; side < devices.size(); side++) {
+            if (devices.get(side).removed()) {
+                names.add(endpoints.get(side).device());
+                if (story != null) {
+                    ObjectId device = narrated(side).id();
+                    story.remove(device);
+                    story.tell(Event.of(EventKind.DESTROYED, device.label() + " is gone")
+                            .subject(device)
+                            .severity(Severity.ERROR));
+                }
+            }
+        }
+        return List.copyOf(names);
     }
 
     private Stream<WatchedDevice.Qp> waiting() {
@@ -254,9 +288,7 @@ final class DeviceRig implements Rig, AutoCloseable {
             Values.Builder counters = Values.builder();
             counters(side).forEach((name, rise) -> counters.put(name, Facts.counter(name, rise)));
             ObjectId device = narrated(side).id();
-            told.change(
-                    device.child(ObjectKind.PORT, endpoints.get(side).port()),
-                    port -> port.withCounters(counters.build()));
+            told.count(device.child(ObjectKind.PORT, endpoints.get(side).port()), counters.build());
             told.tellIfChanged(device.root());
         }
     }

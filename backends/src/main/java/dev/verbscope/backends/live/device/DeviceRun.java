@@ -3,6 +3,7 @@ package dev.verbscope.backends.live.device;
 import dev.verbscope.backends.live.ibverbs.Endpoint;
 import dev.verbscope.backends.live.sysfs.Sysfs;
 import dev.verbscope.model.base.InputException;
+import dev.verbscope.model.base.Progress;
 import dev.verbscope.model.base.Words;
 import dev.verbscope.model.scenario.Action;
 import dev.verbscope.model.scenario.Observed;
@@ -72,7 +73,8 @@ public final class DeviceRun {
     /**
      * Starts a run in the background.
      *
-     * @param told whether the timeline gets events, which slows the run; its {@link Outcome} is there either way
+     * @param told whether the timeline gets events, which slows the run; its {@link Outcome} is there either way, unless
+     *     a device is removed, which leaves the timeline partial
      * @throws InputException before anything is opened, if the scenario needs our fabric or a device will not do
      */
     public Timeline play(String title, Scenario scenario, boolean told) {
@@ -85,20 +87,33 @@ public final class DeviceRun {
                 .withNotes(NOTES));
         journal.start(progress -> {
             try (var rig = new DeviceRig(scenario, told ? new Story(journal) : null, progress)) {
-                rig.open(chosen);
-                var player = new Player(scenario, rig, true);
-                while (player.step()) {
-                    progress.advance(player.operationsDone(), 0);
+                try {
+                    rig.open(chosen);
+                    journal.addAbility(playOn(rig, scenario, progress));
+                    return Status.DONE;
+                } catch (VerbsException | InputException e) {
+                    List<String> removed = rig.tellRemovals();
+                    if (!removed.isEmpty()) {
+                        return Status.partial("The run ended early, since " + Words.list(removed, "and")
+                                + (removed.size() == 1 ? " was" : " were") + " removed.");
+                    }
+                    throw e instanceof VerbsException refusal
+                            ? new InputException("", 0, "the device failed: " + refusal.reason(), e)
+                            : e;
                 }
-                Map<String, Object> observed = player.observed();
-                rig.readdressStoredHeaders();
-                journal.addAbility(new Outcome(observed, scenario.qpType().datagram() ? player.observed() : observed));
-                return Status.DONE;
-            } catch (VerbsException e) {
-                throw new InputException("", 0, "the device failed: " + e.reason(), e);
             }
         });
         return journal;
+    }
+
+    private static Outcome playOn(DeviceRig rig, Scenario scenario, Progress progress) {
+        var player = new Player(scenario, rig, true);
+        while (player.step()) {
+            progress.advance(player.operationsDone(), 0);
+        }
+        Map<String, Object> observed = player.observed();
+        rig.readdressStoredHeaders();
+        return new Outcome(observed, scenario.qpType().datagram() ? player.observed() : observed);
     }
 
     private static void refuseFabric(Scenario scenario) {

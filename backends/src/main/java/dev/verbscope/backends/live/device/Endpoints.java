@@ -104,7 +104,7 @@ final class Endpoints {
         Kind kind;
         if (!port.attributes().text("link_layer").orElse("").equals("Ethernet")) {
             kind = Kind.INFINIBAND;
-        } else if (!entry.contains("v2")) {
+        } else if (!entry.contains(", RoCE v2")) {
             kind = Kind.ROCE_V1;
         } else {
             kind = gid.isIpv4()

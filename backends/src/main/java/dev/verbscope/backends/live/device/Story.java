@@ -59,6 +59,15 @@ final class Story {
         journal.put(change.apply(object(id)));
     }
 
+    /** Takes a reading of an object's counters, unless they are as they were. */
+    void count(ObjectId id, Values counters) {
+        change(
+                id,
+                object -> object.counters().equals(counters)
+                        ? object
+                        : object.withCounters(counters).withReadAt(System.nanoTime() - start));
+    }
+
     void describe(ObjectId id, Values attributes) {
         change(
                 id,

@@ -1,11 +1,8 @@
 package dev.verbscope.backends.live.ibverbs;
 
-import static java.lang.foreign.ValueLayout.JAVA_LONG;
-
 import dev.verbscope.backends.capture.inventory.Facts;
 import dev.verbscope.backends.capture.inventory.Inventory;
 import dev.verbscope.backends.live.libc.Libc;
-import dev.verbscope.backends.live.libc.Native;
 import dev.verbscope.backends.live.libc.Struct;
 import dev.verbscope.model.base.InputException;
 import dev.verbscope.model.timeline.ObjectId;
@@ -15,7 +12,6 @@ import dev.verbscope.model.timeline.Value;
 import dev.verbscope.model.timeline.Values;
 import dev.verbscope.model.verbs.Mtu;
 import java.lang.foreign.Arena;
-import java.lang.foreign.MemorySegment;
 import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -28,47 +24,58 @@ public final class DeviceLimits {
     private static final List<String> WIDTHS = List.of("1X", "4X", "8X", "12X", "2X");
 
     private static final List<String> SPEEDS = List.of(
-            "2.5 Gbps", "5.0 Gbps", "10.0 Gbps", "10.0 Gbps", "14.0 Gbps", "25.0 Gbps", "50.0 Gbps", "100.0 Gbps");
-    private static final List<String> ODP =
-            List.of("SUPPORT_SEND", "SUPPORT_RECV", "SUPPORT_WRITE", "SUPPORT_READ", "SUPPORT_ATOMIC", "SUPPORT_SRQ");
+            "2.5 Gbps",
+            "5.0 Gbps",
+            "10.0 Gbps",
+            "10.0 Gbps",
+            "14.0 Gbps",
+            "25.0 Gbps",
+            "50.0 Gbps",
+            "100.0 Gbps",
+            "200.0 Gbps");
+    private static final List<String> ODP = List.of(
+            "SUPPORT_SEND",
+            "SUPPORT_RECV",
+            "SUPPORT_WRITE",
+            "SUPPORT_READ",
+            "SUPPORT_ATOMIC",
+            "SUPPORT_SRQ",
+            "SUPPORT_FLUSH",
+            "SUPPORT_ATOMIC_WRITE");
     private static final Pattern HEX = Pattern.compile(
-            ".*(_mask|_flags|_flags_ex|_caps)|max_mr_size|page_size_cap|vendor_id|hw_ver|rx_hash_function");
+            ".*(_mask|_flags2?|_flags_ex|_caps)|max_mr_size|page_size_cap|vendor_id|hw_ver|rx_hash_function");
     /** Polling keeps these up to date by other means. */
     private static final Set<String> POLLED =
             Set.of("state", "phys_state", "link_layer", "lid", "sm_lid", "lmc", "sm_sl", "port_cap_flags");
 
     private DeviceLimits() {}
 
-    /** Adds the limits of a device and its ports, or else a note that says why they are missing. */
-    public static void add(Inventory inventory, ObjectId device) {
+    /** Adds the limits of a device and its ports, or else a note that says why not, and tells which it was. */
+    public static boolean add(Inventory inventory, ObjectId device) {
         try (var context = Context.open(device.name());
                 var arena = Arena.ofConfined()) {
             Values limits = limits(context, arena);
             inventory.describe(device, limits);
             for (int number = 1; number <= limits.number("phys_port_cnt").orElse(0); number++) {
                 ObjectId port = device.child(ObjectKind.PORT, number);
-                context.port(number, arena)
-                        .ifPresent(attributes ->
-                                inventory.describe(port, values(attributes).without(POLLED)));
+                context.port(number, arena).ifPresent(attributes -> inventory.describe(port, port(attributes)));
             }
             DirectVerbs.add(inventory, device, context.address());
+            return true;
         } catch (InputException e) {
             inventory.note(device, "Its limits are not known: " + e.reason() + ".");
+            return false;
         }
     }
 
     private static Values limits(Context context, Arena arena) {
         Struct.Instance extended = Structs.DEVICE_ATTR_EX.allocate(arena);
-        long query = Native.memory(context.address() - Structs.QUERY_DEVICE_EX_BEFORE_CONTEXT, 8)
-                .get(JAVA_LONG, 0);
-        boolean whole = query != 0
-                && (int) Native.call(
-                                MemorySegment.ofAddress(query),
-                                context.address(),
-                                0,
-                                extended.address(),
-                                extended.type().size())
-                        == 0;
+        boolean whole = context.extended(
+                "query_device_ex",
+                context.address(),
+                0,
+                extended.address(),
+                extended.type().size());
         int errno = whole ? 0 : Ibverbs.status("ibv_query_device", context.address(), extended.address());
         if (errno != 0) {
             throw new InputException("ibv_query_device failed: " + Libc.describe(errno));
@@ -83,6 +90,13 @@ public final class DeviceLimits {
                 .putAll(whole ? values(extended) : Values.NONE)
                 .put("num_comp_vectors", context.get("num_comp_vectors"), Unit.NUMBER)
                 .build();
+    }
+
+    /** The kernel caps the older member at 100 Gbps a lane, and gives the true speed in the newer one. */
+    static Values port(Struct.Instance attributes) {
+        long speed = attributes.get("active_speed_ex");
+        Values port = values(attributes).without(POLLED).without(Set.of("active_speed_ex"));
+        return speed == 0 ? port : port.with("active_speed", value("active_speed", speed));
     }
 
     /** Every member, under the name that ibv_devinfo prints. */

@@ -56,6 +56,11 @@ public class DeviceVerbs implements Verbs, AutoCloseable {
         context = Context.open(endpoint.device());
     }
 
+    /** Whether the device has been taken out of the system since it was opened. */
+    public boolean removed() {
+        return context.removed();
+    }
+
     /** Where the library keeps an object's struct. */
     public long addressOf(int handle) {
         return handles.address(handle);

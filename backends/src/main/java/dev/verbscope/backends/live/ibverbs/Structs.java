@@ -1,13 +1,16 @@
 package dev.verbscope.backends.live.ibverbs;
 
 import dev.verbscope.backends.live.libc.Struct;
+import java.util.Map;
 
 /** The structs of libibverbs and the direct verbs. Those that the library allocates end at the last member we use. */
 final class Structs {
-    /** How far before a context its {@code query_device_ex} lies, in {@code struct verbs_context}. */
-    static final int QUERY_DEVICE_EX_BEFORE_CONTEXT = 104;
+    /** How far before its context some members of {@code struct verbs_context} lie. That struct grows at its start. */
+    static final Map<String, Integer> BEFORE_CONTEXT = Map.of("query_port", 320, "query_device_ex", 104, "sz", 8);
+    /** What {@code sz} counts besides the members before the context. */
+    static final int WHOLE_CONTEXT = 328;
 
-    static final Struct DEVICE = new Struct("ibv_device", 24, "@20 :4 transport_type");
+    static final Struct DEVICE = new Struct("ibv_device", 408, "@20 :4 transport_type @152 :256 dev_path");
     static final Struct CONTEXT = new Struct("ibv_context", 276, """
             device @64 ops.alloc_mw @80 ops.dealloc_mw @96 ops.poll_cq ops.req_notify_cq @168 ops.post_srq_recv
             @208 ops.post_send ops.post_recv @268 :4 async_fd num_comp_vectors""");
@@ -28,7 +31,7 @@ final class Structs {
     static final Struct PORT_ATTR = new Struct("ibv_port_attr", 64, """
             :4 state max_mtu active_mtu gid_tbl_len port_cap_flags max_msg_sz bad_pkey_cntr qkey_viol_cntr
             :2 pkey_tbl_len lid sm_lid :1 lmc max_vl_num sm_sl subnet_timeout init_type_reply active_width active_speed
-            phys_state link_layer""");
+            phys_state link_layer @48 :2 port_cap_flags2 :4 active_speed_ex""");
     static final Struct EFA_ATTR = new Struct(
             "efadv_device_attr",
             32,

@@ -19,7 +19,7 @@ final class DeviceDecoder {
             CURR_QP_STATE_MOD SHUTDOWN_PORT INIT_TYPE PORT_ACTIVE_EVENT SYS_IMAGE_GUID RC_RNR_NAK_GEN SRQ_RESIZE \
             N_NOTIFY_CQ - - MEM_WINDOW UD_IP_CSUM - XRC MEM_MGT_EXTENSIONS - MEM_WINDOW_TYPE_2A MEM_WINDOW_TYPE_2B \
             RC_IP_CSUM RAW_IP_CSUM - - MANAGED_FLOW_STEERING - - - - RAW_SCATTER_FCS - PCI_WRITE_END_PADDING - \
-            FLUSH_GLOBAL FLUSH_PERSISTENT ATOMIC_WRITE""".split(" ", -1));
+            FLUSH_GLOBAL FLUSH_PERSISTENT ATOMIC_WRITE CC_DMA_BOUNCE""".split(" ", -1));
 
     private DeviceDecoder() {}
 
@@ -48,6 +48,11 @@ final class DeviceDecoder {
                 case Nldev.NDEV_INDEX -> values.put("netdev_index", message.number(), Unit.NUMBER);
                 case Nldev.SYS_ATTR_NETNS_MODE -> values.put("netns", message.number() != 0 ? "shared" : "exclusive");
                 case Nldev.SYS_ATTR_COPY_ON_FORK -> values.put("copy_on_fork", message.number() != 0 ? "on" : "off");
+                case Nldev.SYS_ATTR_PRIVILEGED_QKEY_MODE ->
+                    values.put("privileged_qkey", message.number() != 0 ? "on" : "off");
+                case Nldev.DEV_TYPE ->
+                    values.put(Keys.TYPE, message.number() == 1 ? Value.text("SMI") : Value.number(message.number()));
+                case Nldev.PARENT_NAME -> values.put("parent", message.string());
                 default -> {}
             }
         }

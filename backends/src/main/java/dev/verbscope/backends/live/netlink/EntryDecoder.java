@@ -79,10 +79,10 @@ final class EntryDecoder {
                 case Nldev.DEV_DIM -> values.put("adaptive_moderation", Value.flag(entry.number() != 0));
                 case Nldev.RES_MRLEN -> values.put(Keys.LENGTH, entry.number(), Unit.BYTES);
                 case Nldev.RES_IOVA -> values.put(Keys.ADDRESS, entry.number(), Unit.HEX);
-                case Nldev.RES_RKEY -> values.put("rkey", key(entry));
-                case Nldev.RES_LKEY -> values.put("lkey", key(entry));
-                case Nldev.RES_LOCAL_DMA_LKEY -> values.put("local_dma_lkey", key(entry));
-                case Nldev.RES_UNSAFE_GLOBAL_RKEY -> values.put("unsafe_global_rkey", key(entry));
+                case Nldev.RES_RKEY -> values.put("rkey", entry.number(), Unit.HEX);
+                case Nldev.RES_LKEY -> values.put("lkey", entry.number(), Unit.HEX);
+                case Nldev.RES_LOCAL_DMA_LKEY -> values.put("local_dma_lkey", entry.number(), Unit.HEX);
+                case Nldev.RES_UNSAFE_GLOBAL_RKEY -> values.put("unsafe_global_rkey", entry.number(), Unit.HEX);
                 case Nldev.RES_PS -> values.put("ps", portSpace((int) entry.number()));
                 case Nldev.RES_SRC_ADDR -> values.put("src_addr", address(entry.payload()));
                 case Nldev.RES_DST_ADDR -> values.put("dst_addr", address(entry.payload()));
@@ -91,7 +91,8 @@ final class EntryDecoder {
                 default -> {}
             }
         }
-        return values.build();
+        boolean hasKeys = resource == Resource.MR || resource == Resource.PD;
+        return hasKeys && !keys ? Facts.withoutKeys(values.build()) : values.build();
     }
 
     /** The counters among a message's or an entry's attributes. */
@@ -121,10 +122,6 @@ final class EntryDecoder {
         if (command.isPresent()) {
             values.put(Keys.COMMAND, command.get());
         }
-    }
-
-    private Value key(Attributes entry) {
-        return keys ? Value.hex(entry.number()) : Facts.HIDDEN_KEY;
     }
 
     private static Value portSpace(int code) {

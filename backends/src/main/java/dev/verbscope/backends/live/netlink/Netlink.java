@@ -5,6 +5,7 @@ import dev.verbscope.backends.live.libc.Libc;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.util.Arrays;
 import java.util.function.Consumer;
 
 /** Requests to the kernel's RDMA devices, one at a time. A request's arguments are pairs of attribute and value. */
@@ -18,6 +19,8 @@ final class Netlink {
 
     private static final int HEADER = 16;
     private static final int ATTEMPTS = 4;
+    /** No part of a list that holds an entry is both this short and the same as the one before. */
+    private static final int LONGEST_EMPTY_PART = 128;
 
     /** @param interrupted whether the kernel says that the list changed while it was being sent */
     record Outcome(int messages, boolean interrupted) {}
@@ -50,7 +53,7 @@ final class Netlink {
                     return outcome;
                 }
             } catch (Failure e) {
-                if (attempt == ATTEMPTS || e.errno() == Libc.EPERM) {
+                if (attempt == ATTEMPTS || e.errno() == Libc.EPERM || e.errno() == Libc.EMSGSIZE) {
                     throw e;
                 }
             }
@@ -62,8 +65,19 @@ final class Netlink {
         send(command, dump, arguments);
         int messages = 0;
         boolean interrupted = false;
+        byte[] previous = {};
+        int repeats = 0;
         while (true) {
             int end = transport.receive(reply.array());
+            byte[] part = Arrays.copyOf(reply.array(), end <= LONGEST_EMPTY_PART ? end : 0);
+            repeats = part.length > 0 && Arrays.equals(part, previous) ? repeats + 1 : 0;
+            previous = part;
+            if (repeats == ATTEMPTS) {
+                // At an entry that fits into no datagram, such as an SRQ with thousands of QPs, the kernel sends empty
+                // parts for ever.
+                transport.abandon();
+                throw new Failure(Libc.EMSGSIZE, "an entry is too large for netlink");
+            }
             int length;
             for (int at = 0; at < end; at += (length + 3) & ~3) {
                 length = end - at < HEADER ? 0 : reply.getInt(at);

@@ -100,7 +100,7 @@ public final class NetlinkReader implements AutoCloseable {
         }
     }
 
-    /** Adds the objects of each device that netlink listed. A list that cannot be had stays as it was, with a note. */
+    /** Adds the objects of each device that netlink listed. What a list breaks off before stays as it was, marked stale. */
     public void addObjects(Inventory inventory, boolean keys) throws IOException {
         var decoder = new EntryDecoder(commandOf, keys);
         var kept = new HashMap<Identity, List<ResourceTable>>();
@@ -129,19 +129,23 @@ public final class NetlinkReader implements AutoCloseable {
                 Nldev.CMD_RES_GET,
                 message -> inventory.change(id, device -> device.withGauges(DeviceDecoder.summary(message))),
                 Nldev.DEV_INDEX,
-                identity.index());
+                identity.index(),
+                Nldev.DRIVER_DETAILS,
+                1);
         Values counts = Objects.requireNonNull(inventory.get(id)).gauges();
         for (int i = 0; i < own.size(); i++) {
             Query query = Query.ALL.get(i);
+            String failure = "";
             try {
                 own.get(i).refresh(decoder, counts.number(query.counted()).orElse(-1));
             } catch (Failure e) {
-                inventory.note(
-                        id,
-                        "Its " + query.resource().kind().label() + "s could not be listed: " + Libc.describe(e.errno())
-                                + ".");
+                String kinds = query.resource().kind().label() + "s";
+                String why =
+                        e.errno() == Libc.EMSGSIZE ? "one of them is too large for netlink" : Libc.describe(e.errno());
+                inventory.note(id, "Not all of its " + kinds + " could be listed: " + why + ".");
+                failure = "the kernel's list of " + kinds + " broke off: " + why;
             }
-            own.get(i).addTo(inventory);
+            own.get(i).addTo(inventory, Value.text(failure));
         }
         if (!identity.driver().equals("rxe")) {
             addStatistics(inventory, identity, decoder);

@@ -12,10 +12,14 @@ import java.lang.foreign.MemorySegment;
 public final class NetlinkSocket implements Transport {
     static final int NETLINK_RDMA = 20;
 
-    private final int descriptor = Libc.socket(Libc.AF_NETLINK, Libc.SOCK_RAW | Libc.SOCK_CLOEXEC, NETLINK_RDMA);
+    private int descriptor = open();
     private final MemorySegment memory = Arena.ofAuto().allocate(LARGEST_DATAGRAM, 8);
 
     public NetlinkSocket() throws Failure {}
+
+    private static int open() throws Failure {
+        return Libc.socket(Libc.AF_NETLINK, Libc.SOCK_RAW | Libc.SOCK_CLOEXEC, NETLINK_RDMA);
+    }
 
     @Override
     public void send(byte[] request, int length) throws IOException {
@@ -31,6 +35,13 @@ public final class NetlinkSocket implements Transport {
         }
         MemorySegment.copy(memory, JAVA_BYTE, 0, buffer, 0, length);
         return length;
+    }
+
+    @Override
+    public void abandon() throws Failure {
+        int fresh = open();
+        close();
+        descriptor = fresh;
     }
 
     @Override

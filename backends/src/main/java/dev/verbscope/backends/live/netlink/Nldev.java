@@ -96,6 +96,11 @@ final class Nldev {
     static final int MIN_RANGE = 91;
     static final int MAX_RANGE = 92;
     static final int SYS_ATTR_COPY_ON_FORK = 93;
+    static final int SYS_ATTR_PRIVILEGED_QKEY_MODE = 96;
+    /** Newer kernels neither list nor count a driver's own QP types, such as SRD, without it; older ones ignore it. */
     static final int DRIVER_DETAILS = 97;
+
     static final int RES_SUBTYPE = 98;
+    static final int DEV_TYPE = 99;
+    static final int PARENT_NAME = 100;
 }

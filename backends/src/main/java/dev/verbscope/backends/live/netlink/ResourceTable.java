@@ -2,7 +2,6 @@ package dev.verbscope.backends.live.netlink;
 
 import dev.verbscope.backends.capture.inventory.Drivers;
 import dev.verbscope.backends.capture.inventory.Inventory;
-import dev.verbscope.backends.capture.inventory.Resource;
 import dev.verbscope.backends.live.libc.Failure;
 import dev.verbscope.model.timeline.Keys;
 import dev.verbscope.model.timeline.ObjectId;
@@ -54,7 +53,6 @@ final class ResourceTable {
     private @Nullable Entry last;
     private long round;
     private int seen;
-    private boolean details;
 
     ResourceTable(Netlink netlink, Query query, ObjectId device, int index, String driver) {
         this.netlink = netlink;
@@ -62,7 +60,6 @@ final class ResourceTable {
         this.device = device;
         this.index = index;
         this.driver = driver;
-        details = query.resource() == Resource.QP;
     }
 
     /** {@code expected} is the device's own count from a moment ago, or negative if that is not known. */
@@ -73,8 +70,7 @@ final class ResourceTable {
         for (int pass = 0;
                 pass < PASSES && (pass == 0 || (inParts && seen < expected && seen >= entries.size()));
                 pass++) {
-            // A count of QPs leaves out the driver's own types.
-            if (expected != 0 || query.resource() == Resource.QP) {
+            if (expected != 0) {
                 inParts = dump(decoder).messages() > 1;
             }
         }
@@ -83,9 +79,14 @@ final class ResourceTable {
         }
     }
 
-    void addTo(Inventory inventory) {
+    /** {@code failure} says why the last refresh broke off, for the entries that it did not get to. */
+    void addTo(Inventory inventory, Value failure) {
         for (Entry entry : entries.values()) {
-            inventory.put(entry.object);
+            inventory.put(
+                    entry.seen == round
+                            ? entry.object
+                            : entry.object.withAttributes(
+                                    entry.object.attributes().with(Keys.STALE, failure)));
         }
     }
 
@@ -101,18 +102,7 @@ final class ResourceTable {
                 }
             }
         };
-        if (details) {
-            try {
-                // Newer kernels hide the driver's own QP types, such as SRD, unless asked; older ones refuse to be.
-                return netlink.dump(query.command(), reader, Nldev.DEV_INDEX, index, Nldev.DRIVER_DETAILS, 1);
-            } catch (Failure e) {
-                if (round > 1) {
-                    throw e;
-                }
-                details = false;
-            }
-        }
-        return netlink.dump(query.command(), reader, Nldev.DEV_INDEX, index);
+        return netlink.dump(query.command(), reader, Nldev.DEV_INDEX, index, Nldev.DRIVER_DETAILS, 1);
     }
 
     private void take(EntryDecoder decoder, Attributes raw) {

@@ -12,6 +12,9 @@ public interface Transport extends AutoCloseable {
     /** Waits for one datagram, and returns its length. */
     int receive(byte[] buffer) throws IOException;
 
+    /** Drops a list that is being sent, which the kernel otherwise insists on finishing first. */
+    void abandon() throws IOException;
+
     @Override
     void close();
 }

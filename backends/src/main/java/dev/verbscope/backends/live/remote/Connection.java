@@ -10,6 +10,9 @@ import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** One run of ssh or of the user's command. */
 final class Connection implements AutoCloseable {
@@ -22,6 +25,8 @@ final class Connection implements AutoCloseable {
     private final InputStream output;
     private final Deque<String> errors = new ArrayDeque<>();
     private final Thread errorReader;
+    private volatile String whyCut = "";
+    private volatile @Nullable Thread ending;
 
     Connection(List<String> command) throws IOException {
         program = command.getFirst();
@@ -60,6 +65,10 @@ final class Connection implements AutoCloseable {
                 line.append((char) next);
             } else if (RemoteScript.RECORDING.contentEquals(line) || RemoteScript.TOOLS.contentEquals(line)) {
                 return RemoteScript.RECORDING.contentEquals(line);
+            } else if (line.toString().equals(RemoteScript.RECORDING + "\r")
+                    || line.toString().equals(RemoteScript.TOOLS + "\r")) {
+                cut(program + " runs the command in a terminal, which alters its output; leave out its -t");
+                break;
             } else {
                 line.setLength(0);
             }
@@ -71,8 +80,18 @@ final class Connection implements AutoCloseable {
         return output;
     }
 
+    /** What was said so far is the login's banner, and will be no reason for the end. */
+    void forgetErrors() {
+        synchronized (errors) {
+            errors.clear();
+        }
+    }
+
     /** Why the output ended: the last that was said on standard error, or else the exit status. */
     String epitaph() {
+        if (!whyCut.isEmpty()) {
+            return whyCut;
+        }
         try {
             boolean ended = process.waitFor(GRACE) && errorReader.join(GRACE);
             synchronized (errors) {
@@ -88,11 +107,35 @@ final class Connection implements AutoCloseable {
         }
     }
 
-    /** Ends the command and what it started, which also wakes whoever reads its output. */
+    /** Starts to end the command and what it started, which also wakes whoever reads its output. Does not wait. */
+    synchronized void cut(String why) {
+        if (ending == null) {
+            whyCut = why;
+            List<ProcessHandle> all = Stream.concat(Stream.of(process.toHandle()), process.descendants())
+                    .toList();
+            all.forEach(ProcessHandle::destroy);
+            // One that is stopped, or stuck on a dead connection, takes no notice of the polite signal.
+            ending = Thread.ofPlatform().daemon().name("end " + program).start(() -> finishOff(all));
+        }
+    }
+
+    private void finishOff(List<ProcessHandle> all) {
+        try {
+            process.waitFor(GRACE);
+            errorReader.join(GRACE);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+        all.forEach(ProcessHandle::destroyForcibly);
+    }
+
     @Override
     public void close() {
-        List<ProcessHandle> started = process.descendants().toList();
-        process.toHandle().destroy();
-        started.forEach(ProcessHandle::destroy);
+        cut("");
+        try {
+            Objects.requireNonNull(ending).join();
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
     }
 }

@@ -26,17 +26,18 @@ import java.util.Set;
 final class Relay {
     private final Feed feed;
     private final ObjectId host;
-    private final Runnable onFirstLook;
+    private final Runnable onEvent;
     private final Journal mirror = new Journal(new Source("", Origin.LIVE, ""), 0);
     private final Map<ObjectId, ObjectId> parents = new HashMap<>();
     private long next;
     /** Our time less the remote time: the least seen, which is that of the event that was delayed least. */
     private long offset = Long.MAX_VALUE;
 
-    Relay(Feed feed, ObjectId host, Runnable onFirstLook) {
+    /** {@code onEvent} runs just before each event is passed on. */
+    Relay(Feed feed, ObjectId host, Runnable onEvent) {
         this.feed = feed;
         this.host = host;
-        this.onFirstLook = onFirstLook;
+        this.onEvent = onEvent;
     }
 
     /** Returns when the stream ends. */
@@ -46,6 +47,7 @@ final class Relay {
     }
 
     private boolean forward(Event event, List<Change> changes) {
+        onEvent.run();
         boolean first = next == 0;
         next = event.index() + 1;
         offset = Math.min(offset, feed.now() - event.time());
@@ -55,7 +57,7 @@ final class Relay {
             var look = new Inventory(host);
             state.ids().forEach(id -> look.put(renamed(state.object(id).orElseThrow())));
             feed.history().update(look, event.time() + offset);
-            onFirstLook.run();
+
             return true;
         }
         ObjectId subject = event.subject();
@@ -87,7 +89,8 @@ final class Relay {
                 object.gauges(),
                 object.structures(),
                 object.rings(),
-                object.memory());
+                object.memory(),
+                object.readAt() == Event.NO_TIME ? Event.NO_TIME : object.readAt() + offset);
     }
 
     private Values renamed(Values values) {

@@ -48,7 +48,8 @@ final class RemoteScript {
                 "; ",
                 "S=/sys/class/infiniband; R=$(command -v rdma); H=; [ -n \"$R\" ] || H=\"$S/*/ports/*/hw_counters/*\"; n=0; seen=",
                 "echo; echo " + TOOLS,
-                "while true; do now=$(echo $S/*)",
+                // A device that is added again under its old name has a new inode.
+                "while true; do now=$(ls -di $S/* 2>/dev/null)",
                 "if [ $n = 0 ] || [ ! \"$now\" = \"$seen\" ]; then seen=$now; [ ! -d $S ] || { " + facts
                         + "}; echo; echo " + FACTS_END + "; fi",
                 "read a x </proc/uptime",

@@ -5,7 +5,11 @@ import dev.verbscope.backends.live.watch.Watcher;
 import dev.verbscope.backends.live.watch.Wishes;
 import dev.verbscope.model.base.InputException;
 import dev.verbscope.model.timeline.ObjectId;
+import dev.verbscope.model.timeline.Silence;
 import java.io.IOException;
+import java.time.Duration;
+import java.util.Collections;
+import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Semaphore;
@@ -16,6 +20,11 @@ import org.jspecify.annotations.Nullable;
 /** Follows one remote host, and connects again whenever the connection is lost. */
 public final class RemoteWatcher implements Watcher {
     private static final long LONGEST_PAUSE_SECONDS = 16;
+    private static final Duration MOST_PATIENCE = Duration.ofMinutes(2);
+
+    // How many times patience runs out before a silent connection is cut. The first may be waiting for a password.
+    private static final int SILENCES_TO_CUT = 6;
+    private static final int SILENCES_TO_CUT_FIRST = 30;
 
     private final Route route;
     private final Feed feed;
@@ -28,15 +37,20 @@ public final class RemoteWatcher implements Watcher {
     /** A change of wishes, which takes a new connection, and waits to hear whether that worked. */
     private volatile @Nullable Trial trial;
 
-    private boolean reached;
+    private volatile boolean reached;
+    private volatile boolean inGap;
+    private volatile Duration patience;
     private boolean looked;
-    private boolean inGap;
     private boolean toolsOnly;
 
     private record Trial(Wishes wishes, CompletableFuture<String> refusal) {}
 
-    /** {@code onNeverReached} hears why the very first attempt failed. */
-    public RemoteWatcher(Route route, Wishes wishes, Feed feed, Consumer<String> onNeverReached) {
+    /**
+     * @param patience how long the host may at least be silent before that counts as a gap
+     * @param onNeverReached hears why the very first attempt failed
+     */
+    public RemoteWatcher(Route route, Wishes wishes, Feed feed, Duration patience, Consumer<String> onNeverReached) {
+        this.patience = patience;
         this.route = route;
         this.wishes = wishes;
         this.feed = feed;
@@ -97,16 +111,16 @@ public final class RemoteWatcher implements Watcher {
     }
 
     private void lose(String reason) {
-        if (!inGap) {
-            inGap = true;
-            if (!reached) {
-                onNeverReached.accept(reason);
-            }
-            if (!stopped) {
-                feed.history().gap(host, reason, feed.now());
-                feed.say(host, "Reconnecting to " + host.name() + ".");
-            }
+        if (!inGap && !reached) {
+            onNeverReached.accept(reason);
         }
+        if (!stopped) {
+            if (!inGap) {
+                feed.history().gap(host, reason, feed.now());
+            }
+            feed.say(host, "Reconnecting to " + host.name() + ".");
+        }
+        inGap = true;
     }
 
     /** Follows one connection to its end, and returns why it ended. */
@@ -117,26 +131,35 @@ public final class RemoteWatcher implements Watcher {
                 || !wanted.contexts().isEmpty();
         looked = false;
         String script = RemoteScript.of(toolsOnly && !needsProgram ? "" : route.program(), wanted);
-        try (var opened = new Connection(route.command(script, !inGap))) {
+        Duration allowed = Collections.max(List.of(patience, wanted.interval().multipliedBy(3)));
+        try (var opened = new Connection(route.command(script, !inGap));
+                var silence = new Silence(host.name(), allowed, (times, words) -> overdue(opened, times, words))) {
             connection = opened;
             if (stopped || !Objects.equals(attempt, trial)) {
                 return "";
             }
+            Runnable heard = () -> {
+                silence.heard();
+                if (!looked) {
+                    opened.forgetErrors();
+                }
+                found(attempt);
+            };
             try {
                 if (opened.startsRecording()) {
-                    new Relay(feed, host, () -> found(attempt)).follow(opened.output());
+                    new Relay(feed, host, heard).follow(opened.output());
                 } else if (needsProgram) {
                     return "rings, raw contexts and tracing need Verbscope on that host, and " + route.program()
                             + " was not found there";
                 } else {
                     ToolLooks.follow(opened.output(), host, wanted.keys(), look -> {
+                        heard.run();
                         feed.history().update(look, feed.now());
-                        found(attempt);
                     });
                 }
             } catch (InputException unreadable) {
                 // A Verbscope that does not start there, or that is too new for this one, is as good as none.
-                if (!reached && !toolsOnly && !needsProgram) {
+                if (!reached && !toolsOnly && !needsProgram && !stopped) {
                     toolsOnly = true;
                     return connect(attempt);
                 }
@@ -146,6 +169,19 @@ public final class RemoteWatcher implements Watcher {
             return stopped ? "" : opened.epitaph();
         } catch (IOException e) {
             return String.valueOf(e.getMessage());
+        }
+    }
+
+    /** A silent connection may yet go on, and a new one might need a password, so it is a gap well before it is cut. */
+    private void overdue(Connection silent, int times, String words) {
+        if (times == (reached || inGap ? SILENCES_TO_CUT : SILENCES_TO_CUT_FIRST)) {
+            // The host may merely be that slow.
+            patience = Collections.min(List.of(patience.multipliedBy(2), MOST_PATIENCE));
+            silent.cut(words);
+        } else if (reached && !inGap && !stopped) {
+            inGap = true;
+            feed.history().gap(host, words, feed.now());
+            feed.say(host, "Waiting for " + host.name() + ", which has fallen silent.");
         }
     }
 
@@ -164,7 +200,7 @@ public final class RemoteWatcher implements Watcher {
     private void interrupt() {
         Connection open = connection;
         if (open != null) {
-            open.close();
+            open.cut("");
         }
         wake.release();
     }

@@ -56,9 +56,12 @@ public record Route(String host, List<String> via, String program) {
     List<String> command(String script, boolean mayAsk) {
         var command = new ArrayList<String>();
         if (via.isEmpty()) {
-            command.addAll(List.of("ssh", "-T", "-x"));
+            command.addAll(List.of("ssh", "-T", "-x", "-a"));
             for (String option : List.of(
                     "ClearAllForwardings=yes",
+                    // As a master, it would take the user's other sessions with it when it ends. One that exists is
+                    // still used.
+                    "ControlMaster=no",
                     "RemoteCommand=none",
                     "ConnectTimeout=15",
                     "ServerAliveInterval=5",

@@ -18,6 +18,9 @@ import java.util.function.Consumer;
 
 /** Reads what {@link RemoteScript} prints where Verbscope is not installed: facts now and then, and look after look. */
 final class ToolLooks {
+    /** What {@code rdma -j system} prints even where there is no device. */
+    private static final String NETLINK_WORKS = "\"netns\":";
+
     private ToolLooks() {}
 
     /** Returns when the stream ends. A look that it cut short is dropped. */
@@ -31,8 +34,8 @@ final class ToolLooks {
                 text.setLength(0);
             } else if (line.equals(RemoteScript.LOOK_END)) {
                 Inventory look = Listings.parse(host, facts + text).looks().getLast();
+                explain(look, text.indexOf(NETLINK_WORKS) >= 0);
                 text.setLength(0);
-                explain(look);
                 if (!keys) {
                     hideKeys(look);
                 }
@@ -43,11 +46,15 @@ final class ToolLooks {
         }
     }
 
-    private static void explain(Inventory look) {
-        if (look.size() == 1) {
+    private static void explain(Inventory look, boolean netlinkWorks) {
+        List<ObjectState> devices = look.all(ObjectKind.DEVICE);
+        List<ObjectId> unlisted = devices.stream()
+                .filter(device -> device.attributes().get(Facts.DEVICE_INDEX) == null)
+                .map(ObjectState::id)
+                .toList();
+        if (devices.isEmpty()) {
             look.note(look.host(), "This host has no RDMA device.");
-        } else if (look.all(ObjectKind.DEVICE).stream()
-                .allMatch(device -> device.attributes().get(Facts.DEVICE_INDEX) == null)) {
+        } else if (!netlinkWorks && unlisted.size() == devices.size()) {
             look.note(
                     look.host(),
                     "Read from sysfs alone, which lists no QPs: iproute2's rdma is missing there or did not work. Install it, or Verbscope.");
@@ -55,15 +62,17 @@ final class ToolLooks {
             look.note(
                     look.host(),
                     "Read through rdma and sysfs. Rings, raw contexts and tracing need Verbscope on this host.");
+            for (ObjectId device : unlisted) {
+                look.objects().removeIf(object -> object.id().within(device));
+                look.noteUnlisted(device.name());
+            }
         }
     }
 
     private static void hideKeys(Inventory look) {
         for (ObjectKind kind : List.of(ObjectKind.MR, ObjectKind.PD)) {
             for (ObjectState object : look.all(kind)) {
-                object.attributes().names().stream()
-                        .filter(Facts::isMemoryKey)
-                        .forEach(key -> look.describe(object.id(), key, Facts.HIDDEN_KEY));
+                look.put(object.withAttributes(Facts.withoutKeys(object.attributes())));
             }
         }
     }

@@ -2,7 +2,9 @@ package dev.verbscope.backends.live.rings;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import dev.verbscope.backends.capture.inventory.Facts;
 import dev.verbscope.backends.capture.inventory.Inventory;
+import dev.verbscope.backends.live.sysfs.Sysfs;
 import dev.verbscope.backends.live.watch.Picks;
 import dev.verbscope.model.timeline.Keys;
 import dev.verbscope.model.timeline.ObjectId;
@@ -10,6 +12,7 @@ import dev.verbscope.model.timeline.ObjectKind;
 import dev.verbscope.model.timeline.ObjectState;
 import dev.verbscope.model.timeline.Ring;
 import dev.verbscope.model.timeline.Values;
+import java.io.EOFException;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
@@ -35,6 +38,7 @@ public final class RingReader {
 
     private final Path proc;
     private final Path verbsDevices;
+    private final Sysfs sysfs = new Sysfs(Sysfs.KERNELS);
     private Map<Owner, Attribution> attributions = Map.of();
     private Map<Mapping, Ring> lastRead = Map.of();
 
@@ -49,6 +53,14 @@ public final class RingReader {
                 && qp.number(Keys.PID).isPresent();
     }
 
+    private static String whyNot(Values device, Values qp) {
+        return !device.text(Keys.DRIVER).orElse("").equals("rxe")
+                ? "Only the rings of rxe can be read."
+                : qp.get(Facts.KERNEL) != null
+                        ? "Its rings are the kernel's, and cannot be read."
+                        : "Its rings cannot be read, since the kernel names no process for it: the thread that made it has ended, or is in another PID namespace.";
+    }
+
     /** Notes on each QP why its rings are missing, and returns the same for those that were picked by number. */
     public Map<ObjectId, String> addTo(Inventory inventory, Picks picks, boolean keys) {
         var wanted = new LinkedHashMap<Owner, List<ObjectId>>();
@@ -60,6 +72,8 @@ public final class RingReader {
                                         device, qp.attributes().number(Keys.PID).orElse(0)),
                                 _ -> new ArrayList<>())
                         .add(qp.id());
+            } else if (picks.names(qp.id())) {
+                inventory.note(qp.id(), whyNot(inventory.attributes(device), qp.attributes()));
             }
         }
         var kept = new HashMap<Owner, Attribution>();
@@ -94,6 +108,10 @@ public final class RingReader {
             throws IOException {
         String node = "/infiniband/" + node(owner.device());
         List<Mapping> all = Mapping.parse(Files.readString(process.resolve("maps"), ISO_8859_1));
+        if (all.isEmpty()) {
+            // A process that is ending has lost its memory before its QPs.
+            throw new EOFException();
+        }
         List<Mapping> rings =
                 all.stream().filter(mapping -> mapping.file().endsWith(node)).toList();
         Attribution known = attributions.get(owner);
@@ -111,8 +129,8 @@ public final class RingReader {
     private String node(ObjectId device) throws IOException {
         try (Stream<Path> nodes = Files.list(verbsDevices)) {
             for (Path node : nodes.toList()) {
-                if (Files.isDirectory(node)
-                        && Files.readString(node.resolve("ibdev")).strip().equals(device.name())) {
+                // Any device may be removed meanwhile, which says nothing about the process.
+                if (sysfs.read(node.resolve("ibdev").toFile()).equals(device.name())) {
                     return node.getFileName().toString();
                 }
             }

@@ -30,12 +30,16 @@ public final class Sysfs {
 
     /** The kernel fills a table from the bottom, so once it has been read whole, new entries lie this near the top. */
     private static final int LOOKAHEAD = 4;
+    /** A subnet manager may set any entry, and a burst of addresses may leave a hole, so now and then all is read. */
+    static final int READINGS_BETWEEN_WHOLE = 12;
 
     private static final int LARGEST_FILE = 4096;
 
     private final File folder;
     private final byte[] buffer = new byte[LARGEST_FILE];
-    private final Map<File, List<String>> used = new HashMap<>();
+    private final Map<File, Table> tables = new HashMap<>();
+
+    private record Table(List<String> used, int readings) {}
 
     public Sysfs(Path folder) {
         this.folder = folder.toFile();
@@ -126,8 +130,10 @@ public final class Sysfs {
 
     private List<String> usedEntries(ObjectId device, String table, Predicate<String> inUse) {
         File entries = file(device, table);
-        List<String> earlier = used.get(entries);
-        int limit = earlier == null ? highest(entries.list()) : LOOKAHEAD + highest(earlier.toArray(String[]::new));
+        Table earlier = tables.remove(entries);
+        int limit = earlier == null
+                ? highest(entries.list())
+                : LOOKAHEAD + highest(earlier.used().toArray(String[]::new));
         var found = new ArrayList<String>();
         for (int index = 0; index <= limit; index++) {
             if (inUse.test(read(new File(entries, Integer.toString(index))))) {
@@ -135,7 +141,10 @@ public final class Sysfs {
                 limit = Math.max(limit, index + LOOKAHEAD);
             }
         }
-        used.put(entries, found);
+        int readings = earlier == null ? 1 : earlier.readings() + 1;
+        if (readings < READINGS_BETWEEN_WHOLE) {
+            tables.put(entries, new Table(found, readings));
+        }
         return found;
     }
 

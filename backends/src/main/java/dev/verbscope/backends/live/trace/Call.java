@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * A traced modify call.
  *
  * @param nanos when it returned, on the kernel's monotonic clock
+ * @param deviceIndex tells the device from an earlier one of the same name
  * @param identity the QP's number, type and port
  * @param from the state that the driver checked the call against, or null if it never did
  * @param caller the calling thread's pid and command
@@ -20,12 +21,21 @@ import org.jspecify.annotations.Nullable;
 record Call(
         long nanos,
         String device,
+        long deviceIndex,
         Values identity,
         @Nullable QpState from,
         QpAttributes given,
         int mask,
         int errno,
         Values caller) {
+    Call checkedFrom(@Nullable QpState state) {
+        return new Call(nanos, device, deviceIndex, identity, state, given, mask, errno, caller);
+    }
+
+    Call returned(long atNanos, int result) {
+        return new Call(atNanos, device, deviceIndex, identity, from, given, mask, result, caller);
+    }
+
     ObjectId qp(ObjectId host) {
         return Objects.requireNonNull(Resource.QP.id(host.child(ObjectKind.DEVICE, device), identity));
     }

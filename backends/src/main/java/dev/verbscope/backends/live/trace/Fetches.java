@@ -25,6 +25,8 @@ final class Fetches {
         var fetches = new StringJoiner(" ");
         fetches.add("dev=+" + member(types, "ib_device", "name").offset() + "(+"
                 + member(types, "ib_qp", "device").offset() + "($arg1)):string");
+        fetches.add("index=+" + member(types, "ib_device", "index").offset() + "(+"
+                + member(types, "ib_qp", "device").offset() + "($arg1)):u32");
         fetches.add(fetch("qpn", member(types, "ib_qp", "qp_num"), 1));
         fetches.add(fetch("type", member(types, "ib_qp", "qp_type"), 1));
         fetches.add(fetch("port", member(types, "ib_qp", "port"), 1));

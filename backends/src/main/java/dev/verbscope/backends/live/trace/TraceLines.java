@@ -70,28 +70,9 @@ final class TraceLines {
             QpState from = QpAttribute.CUR_STATE.in(call.mask())
                     ? null
                     : Coded.find(QpState.class, number(fields, "from")).orElse(null);
-            underWay.put(
-                    thread,
-                    new Call(
-                            call.nanos(),
-                            call.device(),
-                            call.identity(),
-                            from,
-                            call.given(),
-                            call.mask(),
-                            0,
-                            call.caller()));
+            underWay.put(thread, call.checkedFrom(from));
         } else if (call != null) {
-            int errno = Math.abs((int) number(fields, "result"));
-            ended.add(new Call(
-                    nanos,
-                    call.device(),
-                    call.identity(),
-                    call.from(),
-                    call.given(),
-                    call.mask(),
-                    errno,
-                    call.caller()));
+            ended.add(call.returned(nanos, Math.abs((int) number(fields, "result"))));
         }
     }
 
@@ -110,6 +91,7 @@ final class TraceLines {
         return new Call(
                 nanos,
                 fields.getOrDefault("dev", "").replace("\"", ""),
+                number(fields, "index"),
                 identity.build(),
                 null,
                 given,

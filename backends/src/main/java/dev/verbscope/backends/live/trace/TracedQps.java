@@ -40,7 +40,8 @@ final class TracedQps {
     void tell(Call call) {
         ObjectId id = call.qp(host);
         ObjectState device = feed.history().known(Objects.requireNonNull(id.parent()));
-        if (device == null) {
+        if (device == null
+                || device.attributes().number(Facts.DEVICE_INDEX).orElse(call.deviceIndex()) != call.deviceIndex()) {
             // A device's own QPs are set up before it is listed.
             return;
         }

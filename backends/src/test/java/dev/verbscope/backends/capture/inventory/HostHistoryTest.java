@@ -3,7 +3,11 @@ package dev.verbscope.backends.capture.inventory;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.verbscope.backends.capture.tool.Listings;
+import dev.verbscope.model.base.Progress;
+import dev.verbscope.model.diagnose.Finding;
+import dev.verbscope.model.diagnose.explain.Diagnosis;
 import dev.verbscope.model.timeline.Event;
+import dev.verbscope.model.timeline.EventKind;
 import dev.verbscope.model.timeline.EventMask;
 import dev.verbscope.model.timeline.Journal;
 import dev.verbscope.model.timeline.Keys;
@@ -12,11 +16,16 @@ import dev.verbscope.model.timeline.ObjectKind;
 import dev.verbscope.model.timeline.Origin;
 import dev.verbscope.model.timeline.Severity;
 import dev.verbscope.model.timeline.Source;
+import dev.verbscope.model.timeline.Timeline;
+import dev.verbscope.model.timeline.recording.Recordings;
 import java.net.Inet6Address;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class HostHistoryTest {
     private final Journal journal = new Journal(new Source("", Origin.LIVE, ""));
@@ -124,6 +133,33 @@ class HostHistoryTest {
         assertThat(journal.history(port, 0, 4, 4))
                 .extracting(sample -> sample.time() + " " + sample.counters())
                 .containsExactly("0 {sent_pkts=10}", "2 {sent_pkts=20}");
+    }
+
+    @Test
+    void theTimeOfAReadingOutlastsAnyNumberOfOtherEventsAndARecording(@TempDir Path folder) {
+        look("a", "link d/1 sent_pkts 10");
+        IntStream.range(0, 300).forEach(_ -> look("b", "link d/1 sent_pkts 0"));
+        ObjectId port = journal.stateAt(0).all(ObjectKind.PORT).getFirst().id();
+        Recordings.save(journal, folder.resolve("saved.vsr"), Progress.NONE);
+        try (Timeline saved = Recordings.open(folder.resolve("saved.vsr"))) {
+            saved.awaitEnd();
+            assertThat(List.of(journal, saved))
+                    .allSatisfy(timeline -> assertThat(timeline.history(port, 0, 301, 10))
+                            .extracting(sample -> sample.time() + " " + sample.counters())
+                            .containsExactly("0 {sent_pkts=10}"));
+        }
+    }
+
+    @Test
+    void aHostThatSpeaksAgainAfterAGapIsNoLongerStale() {
+        look("a", "link d/1 state ACTIVE");
+        ObjectId host = ObjectId.host("a");
+        history.gap(host, "silence", 1);
+        assertThat(Diagnosis.of(journal, Progress.NONE).findings())
+                .extracting(Finding::id)
+                .contains("host.lost");
+        history.tell(host, Event.of(EventKind.NOTE, "Back"), List.of(), 2);
+        assertThat(journal.current().staleness(host)).isEmpty();
     }
 
     @Test

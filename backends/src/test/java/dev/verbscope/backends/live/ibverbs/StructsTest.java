@@ -6,16 +6,25 @@ import dev.verbscope.backends.live.libc.Gcc;
 import dev.verbscope.backends.live.libc.Native;
 import dev.verbscope.backends.live.libc.Struct;
 import dev.verbscope.model.timeline.Value;
+import dev.verbscope.model.verbs.Access;
 import dev.verbscope.model.verbs.AsyncEventType;
 import dev.verbscope.model.verbs.QpAttribute;
+import dev.verbscope.model.verbs.QpState;
+import dev.verbscope.model.verbs.QpType;
+import dev.verbscope.model.verbs.SendFlag;
+import dev.verbscope.model.verbs.WcFlag;
+import dev.verbscope.model.verbs.WcOpcode;
 import dev.verbscope.model.verbs.WcStatus;
 import dev.verbscope.model.verbs.WrOpcode;
 import java.io.IOException;
+import java.lang.foreign.Arena;
 import java.lang.foreign.SymbolLookup;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -29,12 +38,16 @@ class StructsTest {
     @Test
     void offsetsAndSizesAreThoseOfTheHeaders() throws Exception {
         var gcc = new Gcc("infiniband/verbs.h", "infiniband/efadv.h");
+        boolean headerKnowsXdr = new Gcc("infiniband/verbs.h")
+                .holds("sizeof(struct ibv_port_attr) > 52")
+                .complaints()
+                .isEmpty();
         for (Struct struct : Gcc.constants(Structs.class, Struct.class).values()) {
             gcc.line(
                             struct.equals(Structs.HNS_CONTEXT)
                                     ? "#if __has_include(<infiniband/hnsdv.h>)\n#include <infiniband/hnsdv.h>"
                                     : "#if 1")
-                    .members(struct);
+                    .members(struct.equals(Structs.PORT_ATTR) && !headerKnowsXdr ? withoutLast(struct) : struct);
             gcc.holds("sizeof(struct " + struct.name() + ")"
                             + (PREFIXES.contains(struct) || SIZED.contains(struct) ? " >= " : " <= ") + struct.size())
                     .line("#endif");
@@ -42,9 +55,18 @@ class StructsTest {
         gcc.same("sizeof(struct ibv_sge)", Structs.SGE.size())
                 .same("IBV_MW_TYPE_2", 2)
                 .same("IBV_SRQ_LIMIT", 2);
-        gcc.same(
-                "offsetof(struct verbs_context, context) - offsetof(struct verbs_context, query_device_ex)",
-                Structs.QUERY_DEVICE_EX_BEFORE_CONTEXT);
+        Structs.BEFORE_CONTEXT.forEach((member, before) -> gcc.same(
+                "offsetof(struct verbs_context, context) - offsetof(struct verbs_context, " + member + ")", before));
+        gcc.same("sizeof(struct ibv_context)", Structs.WHOLE_CONTEXT);
+        Arrays.stream(Access.values()).forEach(each -> gcc.same("IBV_ACCESS_" + each, each.bit()));
+        Arrays.stream(SendFlag.values()).forEach(each -> gcc.same("IBV_SEND_" + each, each.bit()));
+        Arrays.stream(WcFlag.values()).forEach(each -> gcc.same("IBV_WC_" + each, each.bit()));
+        // Older headers have no FLUSH.
+        Arrays.stream(WcOpcode.values())
+                .filter(each -> headerKnowsXdr || each != WcOpcode.FLUSH)
+                .forEach(each -> gcc.same("IBV_WC_" + each, each.code()));
+        Arrays.stream(QpState.values()).forEach(each -> gcc.same("IBV_QPS_" + each, each.code()));
+        Stream.of(QpType.RC, QpType.UC, QpType.UD).forEach(each -> gcc.same("IBV_QPT_" + each, each.code()));
         Arrays.stream(QpAttribute.values()).forEach(each -> gcc.same("IBV_QP_" + each, each.bit()));
         Arrays.stream(WrOpcode.values()).forEach(each -> gcc.same("IBV_WR_" + each, each.code()));
         Arrays.stream(WcStatus.values()).forEach(each -> gcc.same("IBV_WC_" + each, each.code()));
@@ -52,6 +74,27 @@ class StructsTest {
                 .filter(each -> each.code() >= 0)
                 .forEach(each -> gcc.same("IBV_EVENT_" + each, each.code()));
         assertThat(gcc.complaints()).isEmpty();
+    }
+
+    private static Struct withoutLast(Struct struct) {
+        return new Struct(
+                struct.name(),
+                struct.size(),
+                struct.members().stream()
+                        .limit(struct.members().size() - 1)
+                        .map(member -> "@" + member.offset() + " :" + member.size() + " " + member.name())
+                        .collect(Collectors.joining(" ")));
+    }
+
+    /** The values are those that the kernel gives an XDR port, and the words those of ibv_devinfo. */
+    @Test
+    void aPortFasterThanTheOldMemberCanSayHasItsTrueSpeed() {
+        try (var arena = Arena.ofConfined()) {
+            Struct.Instance port = Structs.PORT_ATTR.allocate(arena).set("active_speed", 128);
+            assertThat(DeviceLimits.port(port).text("active_speed")).hasValue("100.0 Gbps");
+            assertThat(DeviceLimits.port(port.set("active_speed_ex", 256)).text("active_speed"))
+                    .hasValue("200.0 Gbps");
+        }
     }
 
     @Test

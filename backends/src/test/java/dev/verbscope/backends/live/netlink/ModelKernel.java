@@ -26,6 +26,10 @@ public final class ModelKernel extends ScriptedKernel {
     int entriesInAPart = 3;
     int interruptions;
     int failures;
+    /** A list that has an entry too large for any part. */
+    int endless;
+    /** Whether the QPs are of the driver's own types, which show only when details are asked for. */
+    boolean ownTypes;
 
     private final String name;
     private final Map<Integer, byte[]> raw = new HashMap<>();
@@ -76,8 +80,12 @@ public final class ModelKernel extends ScriptedKernel {
         int type = Netlink.RDMA_NL_NLDEV << 10 | request.command();
         Integer qpn = request.arguments().get(Nldev.RES_LQPN);
         byte[] done = Message.status(Netlink.NLMSG_DONE, 0);
-        if (fixed.containsKey(request)) {
-            return fixed.get(request).iterator();
+        if (fixed.containsKey(request.plain())) {
+            return fixed.get(request.plain()).iterator();
+        } else if (request.command() == endless) {
+            return Stream.generate(
+                            () -> handle().nest(Nldev.RES_SRQ, new Message()).of(type, 0))
+                    .iterator();
         } else if (qpn != null && !qps.containsKey(qpn)) {
             return refusal(Libc.ENOENT);
         }
@@ -86,7 +94,7 @@ public final class ModelKernel extends ScriptedKernel {
             case Nldev.CMD_RES_GET -> {
                 var count = new Message()
                         .string(Nldev.RES_SUMMARY_ENTRY_NAME, "qp")
-                        .number(Nldev.RES_SUMMARY_ENTRY_CURR, 8, qps.size());
+                        .number(Nldev.RES_SUMMARY_ENTRY_CURR, 8, ownTypes && !request.details() ? 0 : qps.size());
                 yield List.of(handle().nest(Nldev.RES_SUMMARY, new Message().nest(16, count))
                                 .of(type, 0))
                         .iterator();

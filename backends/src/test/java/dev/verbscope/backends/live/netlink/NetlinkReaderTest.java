@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.verbscope.backends.capture.inventory.Facts;
 import dev.verbscope.backends.capture.inventory.Inventory;
+import dev.verbscope.backends.capture.inventory.Resource;
 import dev.verbscope.backends.capture.tool.Listings;
 import dev.verbscope.backends.live.libc.Gcc;
 import dev.verbscope.backends.live.libc.Libc;
@@ -25,6 +26,7 @@ import java.util.Random;
 import java.util.Set;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import tools.jackson.databind.JsonNode;
@@ -55,7 +57,9 @@ class NetlinkReaderTest {
 
         @Override
         Iterator<byte[]> answer(Request request) {
-            return answers.containsKey(request) ? answers.get(request).iterator() : refusal(Libc.EINVAL);
+            return answers.containsKey(request.plain())
+                    ? answers.get(request.plain()).iterator()
+                    : refusal(Libc.EINVAL);
         }
     }
 
@@ -161,6 +165,57 @@ class NetlinkReaderTest {
     }
 
     @Test
+    void theQpsThatAFailingListNeverGetsToAreMarkedStaleUntilItWorksAgain() throws IOException {
+        addQps(10, 15);
+        assertThat(listed()).hasSize(5);
+        kernel.failures = 4;
+        assertThat(kernel.look(reader).all(ObjectKind.QP))
+                .extracting(qp -> qp.attributes().get(Keys.STALE) != null)
+                .containsExactly(false, false, false, true, true);
+        assertThat(kernel.look(reader).all(ObjectKind.QP))
+                .allMatch(qp -> qp.attributes().get(Keys.STALE) == null);
+    }
+
+    @Test
+    @Timeout(value = 20, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+    void anEntryThatFitsIntoNoDatagramEndsItsListAndNoOther() throws IOException {
+        addQps(10, 12);
+        kernel.endless = Nldev.CMD_RES_SRQ_GET;
+        Inventory look = kernel.look(reader);
+        assertThat(look.all(ObjectKind.QP)).hasSize(2);
+        assertThat(look.all(ObjectKind.DEVICE).getFirst().attributes().text(Keys.NOTE))
+                .hasValue("Not all of its SRQs could be listed: one of them is too large for netlink.");
+    }
+
+    @Test
+    void aDriversOwnQpsAreCountedAsWellAsListed() throws IOException {
+        addQps(10, 12);
+        kernel.ownTypes = true;
+        Inventory look = kernel.look(reader);
+        assertThat(look.all(ObjectKind.QP)).hasSize(2);
+        assertThat(look.all(ObjectKind.DEVICE).getFirst().gauges().number("qp")).hasValue(2);
+    }
+
+    @Test
+    void aKeyThatCxgb4TellsAmongItsDetailsIsHiddenToo() {
+        byte[] region = new Message()
+                .number(Nldev.RES_MRN, 4, 1)
+                .nest(
+                        Nldev.DRIVER,
+                        new Message()
+                                .string(Nldev.DRIVER_STRING, "idx")
+                                .number(Nldev.DRIVER_U32, 4, 0x1234)
+                                .string(Nldev.DRIVER_STRING, "valid")
+                                .number(Nldev.DRIVER_U32, 4, 1)
+                                .string(Nldev.DRIVER_STRING, "key")
+                                .number(Nldev.DRIVER_U32, 4, 0x56))
+                .payload();
+        assertThat(new EntryDecoder(_ -> Optional.empty(), false)
+                        .decode(Resource.MR, new Attributes(region, 0, region.length)))
+                .hasToString("{mrn=1, drv_idx=unknown, drv_valid=1, drv_key=unknown}");
+    }
+
+    @Test
     void anUnchangedQpKeepsItsInstanceAndAChangedOneIsDecodedAgain() throws IOException {
         addQps(10, 12);
         List<ObjectState> before = kernel.look(reader).all(ObjectKind.QP);
@@ -238,9 +293,15 @@ class NetlinkReaderTest {
         Gcc.constants(Nldev.class, Integer.class).forEach((name, value) -> {
             String full =
                     "RDMA_NLDEV_" + (name.startsWith("CMD_") || name.startsWith("SYS_ATTR_") ? "" : "ATTR_") + name;
-            // Headers before Linux 6.10 lack these.
+            // Headers before Linux 6.11 lack these.
             if (header.contains(full)
-                    || !Set.of("CMD_RES_SRQ_GET_RAW", "DRIVER_DETAILS", "RES_SUBTYPE")
+                    || !Set.of(
+                                    "CMD_RES_SRQ_GET_RAW",
+                                    "DRIVER_DETAILS",
+                                    "RES_SUBTYPE",
+                                    "SYS_ATTR_PRIVILEGED_QKEY_MODE",
+                                    "DEV_TYPE",
+                                    "PARENT_NAME")
                             .contains(name)) {
                 gcc.same(full, value);
             }

@@ -11,13 +11,23 @@ import java.util.Map;
 /** A transport whose replies a test makes up. */
 abstract class ScriptedKernel implements Transport {
     /** @param arguments the values of its attributes, by type */
-    record Request(int command, boolean dump, Map<Integer, Integer> arguments) {
+    record Request(int command, boolean dump, Map<Integer, Integer> arguments, boolean details) {
+        Request(int command, boolean dump, Map<Integer, Integer> arguments) {
+            this(command, dump, arguments, false);
+        }
+
+        /** As a kernel sees it that passes over the attribute for details. */
+        Request plain() {
+            return new Request(command, dump, arguments);
+        }
+
         static Request parse(byte[] bytes, int length) {
             var arguments = new HashMap<Integer, Integer>();
             for (var attributes = new Attributes(bytes, 16, length); attributes.next(); ) {
                 arguments.put(attributes.type(), (int) attributes.number());
             }
-            return new Request(bytes[4], (bytes[7] & 3) != 0, arguments);
+            boolean details = arguments.remove(Nldev.DRIVER_DETAILS) != null;
+            return new Request(bytes[4], (bytes[7] & 3) != 0, arguments, details);
         }
     }
 
@@ -46,6 +56,11 @@ abstract class ScriptedKernel implements Transport {
             view.putInt(at + 8, sequence);
         }
         return reply.length;
+    }
+
+    @Override
+    public void abandon() {
+        replies = Collections.emptyIterator();
     }
 
     @Override

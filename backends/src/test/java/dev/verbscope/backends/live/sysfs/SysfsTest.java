@@ -65,6 +65,11 @@ class SysfsTest {
         write("ports/1/gids/41", "2001:0db8:0000:0000:0000:0000:0000:0001");
         sysfs.addFacts(look, look.host().child(ObjectKind.DEVICE, "dev0"));
         assertThat(port(look, "dev0").attributes().text("gid[41]")).hasValue("2001:db8::1");
+        write("ports/1/gids/60", "2001:0db8:0000:0000:0000:0000:0000:0002");
+        for (int reading = 0; reading < Sysfs.READINGS_BETWEEN_WHOLE; reading++) {
+            sysfs.addFacts(look, look.host().child(ObjectKind.DEVICE, "dev0"));
+        }
+        assertThat(port(look, "dev0").attributes().text("gid[60]")).hasValue("2001:db8::2");
     }
 
     @Test

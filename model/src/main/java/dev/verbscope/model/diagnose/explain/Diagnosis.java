@@ -8,6 +8,7 @@ import dev.verbscope.model.diagnose.log.DumpRule;
 import dev.verbscope.model.diagnose.log.MessageRule;
 import dev.verbscope.model.diagnose.state.CounterRule;
 import dev.verbscope.model.diagnose.state.CqRule;
+import dev.verbscope.model.diagnose.state.HostRule;
 import dev.verbscope.model.diagnose.state.InventoryRule;
 import dev.verbscope.model.diagnose.state.PeerRule;
 import dev.verbscope.model.diagnose.state.PortRule;
@@ -46,7 +47,8 @@ public record Diagnosis(Source source, List<Finding> findings, Values wire) {
         rules.add(_ -> WireRules.check(traffic));
 
         // The state of hosts.
-        rules.addAll(List.of(new PortRule(), new QpRule(), new PeerRule(), new CqRule(), new CounterRule()));
+        rules.addAll(
+                List.of(new HostRule(), new PortRule(), new QpRule(), new PeerRule(), new CqRule(), new CounterRule()));
         rules.add(new InventoryRule());
         rules.add(Diagnosis::endedEarly);
 

@@ -2,6 +2,7 @@ package dev.verbscope.model.timeline.recording;
 
 import dev.verbscope.model.base.Bytes;
 import dev.verbscope.model.timeline.Change;
+import dev.verbscope.model.timeline.Event;
 import dev.verbscope.model.timeline.Journal;
 import dev.verbscope.model.timeline.ObjectId;
 import dev.verbscope.model.timeline.ObjectState;
@@ -9,13 +10,18 @@ import dev.verbscope.model.timeline.Ring;
 import dev.verbscope.model.timeline.SlotStatus;
 import dev.verbscope.model.timeline.Snapshot;
 import dev.verbscope.model.timeline.Structure;
+import dev.verbscope.model.timeline.Value;
 import dev.verbscope.model.timeline.Values;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 
 /** Objects in a recording: whole in a key frame, and otherwise as the difference that an event made. */
 final class ObjectCodec {
     private static final int MOST_SLOTS = 1 << 24;
+
+    /** The time of a reading is stored as one more counter, under a name that no counter has. */
+    private static final String READ_AT = "@read_at";
 
     private ObjectCodec() {}
 
@@ -61,22 +67,32 @@ final class ObjectCodec {
 
     private static void write(Packer out, ObjectState object, ObjectState before) {
         ValueCodec.write(out, object.attributes(), before.attributes());
-        ValueCodec.write(out, object.counters(), before.counters());
+        ValueCodec.write(out, storedCounters(object), storedCounters(before));
         ValueCodec.write(out, object.gauges(), before.gauges());
         writeStructures(out, object.structures(), before.structures());
         out.list(object.rings(), ring -> writeRing(out, ring, before));
         ValueCodec.write(out, object.memory(), before.memory());
     }
 
+    private static Values storedCounters(ObjectState object) {
+        return object.readAt() == Event.NO_TIME
+                ? object.counters()
+                : object.counters().with(READ_AT, Value.number(object.readAt()));
+    }
+
     private static ObjectState read(Unpacker in, ObjectState before) {
+        Values attributes = ValueCodec.read(in, before.attributes());
+        Values counters = ValueCodec.read(in, storedCounters(before));
+        long readAt = counters.number(READ_AT).orElse(Event.NO_TIME);
         return new ObjectState(
                 before.id(),
-                ValueCodec.read(in, before.attributes()),
-                ValueCodec.read(in, before.counters()),
+                attributes,
+                readAt == Event.NO_TIME ? counters : counters.without(Set.of(READ_AT)),
                 ValueCodec.read(in, before.gauges()),
                 readStructures(in, before.structures()),
                 in.list(() -> readRing(in, before)),
-                ValueCodec.read(in, before.memory()));
+                ValueCodec.read(in, before.memory()),
+                readAt);
     }
 
     static void writeStructures(Packer out, List<Structure> structures, List<Structure> before) {

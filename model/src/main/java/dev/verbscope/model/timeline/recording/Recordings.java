@@ -5,6 +5,7 @@ import dev.verbscope.model.base.Progress;
 import dev.verbscope.model.base.SafeFiles;
 import dev.verbscope.model.timeline.Journal;
 import dev.verbscope.model.timeline.Origin;
+import dev.verbscope.model.timeline.Silence;
 import dev.verbscope.model.timeline.Source;
 import dev.verbscope.model.timeline.Status;
 import dev.verbscope.model.timeline.Timeline;
@@ -77,16 +78,40 @@ public final class Recordings {
 
     /** Follows a stream in the background, and closes it. Memory is bounded, so old history may age out. */
     public static Timeline open(String name, InputStream in) {
+        return open(name, in, Silence.PATIENCE);
+    }
+
+    static Timeline open(String name, InputStream in, Duration patience) {
         var journal = new Journal(new Source(name, Origin.LIVE, ""));
         journal.setStatus(Status.FOLLOWING);
+        var silence = new Silence(
+                name,
+                patience,
+                (_, words) -> journal.setStatus(
+                        new Status(Status.Phase.FOLLOWING, -1, "The stream has stalled: " + words + ".")));
+        journal.onChange(new Runnable() {
+            private long end;
+
+            @Override
+            public void run() {
+                if (end != journal.end()) {
+                    end = journal.end();
+                    if (silence.heard() && journal.status().growing()) {
+                        journal.setStatus(Status.FOLLOWING);
+                    }
+                }
+            }
+        });
         // Closing a pipe does not wake its reader, so stopping cannot wait for the loader.
         journal.onStop(() -> {
+            silence.close();
             if (journal.status().growing()) {
                 journal.setStatus(Status.DONE);
             }
         });
         journal.start(progress -> {
-            try (in) {
+            try (in;
+                    silence) {
                 return read(in, journal, progress);
             } finally {
                 journal.setSource(journal.source().withRecorded(true));
