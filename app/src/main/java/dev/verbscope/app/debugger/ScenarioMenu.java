@@ -24,6 +24,7 @@ import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.value.ObservableValue;
 import javafx.collections.FXCollections;
 import javafx.scene.Group;
@@ -64,6 +65,11 @@ public final class ScenarioMenu implements Feature {
             return;
         }
         Script script = Script.of(workbench);
+        commands.add(Command.of("file.save", "Save scenario", script::save)
+                .withIcon(Codicons.SAVE)
+                .withKey("Shortcut+S")
+                .in(MenuName.FILE, 25)
+                .enabledWhen(new SimpleBooleanProperty(script.editable())));
         commands.add(Command.of("file.save.as", "Save scenario as…", script::saveAs)
                 .withKey("Shortcut+Shift+S")
                 .in(MenuName.FILE, 25));
@@ -75,10 +81,6 @@ public final class ScenarioMenu implements Feature {
                     .in(MenuName.RUN, 60));
             return;
         }
-        commands.add(Command.of("file.save", "Save scenario", script::save)
-                .withIcon(Codicons.SAVE)
-                .withKey("Shortcut+S")
-                .in(MenuName.FILE, 25));
         commands.add(Command.of("file.revert", "Revert to the saved scenario", script::revert)
                 .in(MenuName.FILE, 26));
         commands.add(Command.of("compare", "Compare engines", () -> workbench.reveal("compare"))

@@ -112,6 +112,8 @@ public final class FxWindow implements Window {
         MainWindow window = Photographer.call(() -> {
             Appearance.theme().set(pose.dark() ? Theme.DARK : Theme.LIGHT);
             Appearance.zoom().set(pose.zoom());
+            stage.setWidth(pose.width());
+            stage.setHeight(pose.height());
             MainWindow built = build(stage, Settings.inMemory(), source.stream().toList());
             var root = (Region) stage.getScene().getRoot();
             root.setPrefSize(pose.width(), pose.height());

@@ -4,6 +4,7 @@ import dev.verbscope.app.workbench.View;
 import dev.verbscope.app.workbench.Workbench;
 import dev.verbscope.app.workbench.session.Moment;
 import dev.verbscope.app.workbench.session.ObjectFilter;
+import dev.verbscope.app.workbench.widget.AdaptiveSplit;
 import dev.verbscope.app.workbench.widget.EmptyPane;
 import dev.verbscope.app.workbench.widget.FilterField;
 import dev.verbscope.app.workbench.widget.ValuesTable;
@@ -14,17 +15,15 @@ import dev.verbscope.model.timeline.ObjectState;
 import dev.verbscope.model.timeline.Values;
 import java.util.Optional;
 import javafx.geometry.Insets;
-import javafx.geometry.Orientation;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
-import javafx.scene.control.SplitPane;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.codicons.Codicons;
 
-/** Hosts, devices, ports and their objects, above the attributes of the one that is selected. */
+/** Hosts, devices, ports and their objects, with the attributes of the one that is selected. */
 public final class DevicesView implements View {
     private final ObjectTree tree;
     private final ValuesTable attributes;
@@ -49,10 +48,7 @@ public final class DevicesView implements View {
         var above = new VBox(Widgets.bar(filter), tree.node());
         var below = new VBox(heading, attributes, note);
         below.setMinHeight(0);
-        var split = new SplitPane(above, below);
-        split.setOrientation(Orientation.VERTICAL);
-        split.setDividerPositions(0.48);
-        root = new EmptyPane(Codicons.SERVER, split);
+        root = new EmptyPane(Codicons.SERVER, new AdaptiveSplit(above, below, 440, 0.5, 0.48));
     }
 
     @Override

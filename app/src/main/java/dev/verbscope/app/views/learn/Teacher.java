@@ -15,6 +15,8 @@ import java.util.List;
 import java.util.Map;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
@@ -27,6 +29,8 @@ final class Teacher {
 
     /** Where a page's operation lies on the timeline, and whether the run agrees with the page's answer. */
     record Span(long before, long after, boolean bornOut) {}
+
+    private static final int NO_CHOICE = -1;
 
     private final Workbench workbench;
     private final Session session;
@@ -51,6 +55,9 @@ final class Teacher {
                         Widgets.iconButton(Codicons.REFRESH, "Play this page again", () -> turnTo(page, true)),
                         Widgets.spacer(),
                         next);
+        sheet.addEventFilter(KeyEvent.KEY_PRESSED, this::press);
+        Widgets.tip(next, () -> "Page Down");
+        Widgets.tip(back, () -> "Page Up");
         Stepper.of(workbench).playingProperty().subscribe((_, playing) -> {
             if (!playing
                     && page < spans.size()
@@ -82,6 +89,7 @@ final class Teacher {
         sheet.title.setText(taught.title());
         if (first && !session.placed()) {
             turnTo(0, false);
+            next.requestFocus();
         } else {
             page = Math.min(page, found.size() - 1);
             render();
@@ -113,6 +121,31 @@ final class Teacher {
 
     private boolean asking() {
         return page < spans.size() && lesson.pages().get(page).question() != null && !answers.containsKey(page);
+    }
+
+    /** A presenter's remote sends Page Down and Page Up. In front of a class the answer is shown with nobody marked. */
+    private void press(KeyEvent key) {
+        int digit = key.getCode().isDigitKey()
+                ? Integer.parseInt(key.getCode().getName().replace("Numpad ", ""))
+                : 0;
+        Lesson.Prediction question = lesson.pages().get(page).question();
+        if (key.isShortcutDown() || key.isAltDown()) {
+            return;
+        } else if (key.getCode() == KeyCode.PAGE_UP) {
+            back.fire();
+        } else if (key.getCode() == KeyCode.PAGE_DOWN && asking()) {
+            answer(NO_CHOICE);
+        } else if (key.getCode() == KeyCode.PAGE_DOWN) {
+            advance();
+        } else if (question != null
+                && asking()
+                && digit >= 1
+                && digit <= question.choices().size()) {
+            answer(digit - 1);
+        } else {
+            return;
+        }
+        key.consume();
     }
 
     private void advance() {
@@ -184,6 +217,7 @@ final class Teacher {
         Lesson.Prediction question = shown.question();
         sheet.kicker.setText(Course.position(name) + " · page " + (page + 1) + " of " + spans.size());
         sheet.progress.setProgress((page + 1.0) / spans.size());
+        boolean focused = Widgets.holdsFocus(sheet);
         List<Node> body = sheet.body.getChildren();
         body.clear();
         if (question != null) {
@@ -195,6 +229,10 @@ final class Teacher {
         if (!asking()) {
             body.add(Prose.of(shown.say()));
         }
+        // A button that is disabled would hand the keyboard on to another view.
+        if (focused) {
+            sheet.requestFocus();
+        }
         back.setDisable(page == 0);
         next.setDisable(asking());
         next.setText(page == spans.size() - 1 ? "Mend a broken setup" : page == 0 ? "Begin" : "Next");
@@ -202,6 +240,9 @@ final class Teacher {
         if (last() && lesson.exercise() == null) {
             Course.finish(workbench, name);
             Course.next(workbench, name).ifPresent(body::add);
+        }
+        if (focused && !asking()) {
+            next.requestFocus();
         }
         setInSight(true);
     }
@@ -214,6 +255,7 @@ final class Teacher {
             Button button = Widgets.styled(
                     Widgets.button(question.choices().get(i).replace("`", ""), () -> answer(choice)), "choice");
             button.setId("choice-" + (i + 1));
+            button.setGraphic(Widgets.label(Integer.toString(i + 1), "number"));
             button.setWrapText(true);
             button.setMinHeight(Region.USE_PREF_SIZE);
             if (given != null) {
@@ -221,10 +263,10 @@ final class Teacher {
                 button.setMouseTransparent(true);
                 button.setFocusTraversable(false);
                 button.getStyleClass().add(right ? "right" : i == given ? "wrong" : "passed");
-                button.setGraphic(
-                        right
-                                ? Icons.of(Codicons.CHECK, "success")
-                                : i == given ? Icons.of(Codicons.CLOSE, "danger") : null);
+                if (right || i == given) {
+                    button.setGraphic(right ? Icons.of(Codicons.CHECK, "success") : Icons.of(Codicons.CLOSE, "danger"));
+                    button.setAccessibleText((right ? "Right: " : "Wrong: ") + button.getText());
+                }
             }
             box.getChildren().add(button);
         }
@@ -238,11 +280,12 @@ final class Teacher {
                     "callout",
                     "warning");
         }
-        boolean right = answers.getOrDefault(page, -1) == question.answer();
+        int given = answers.getOrDefault(page, NO_CHOICE);
+        boolean right = given == question.answer();
         return Widgets.styled(
-                Prose.of((right ? "Right. " : "Not quite. ") + question.because()),
+                Prose.of((right ? "Right. " : given == NO_CHOICE ? "" : "Not quite. ") + question.because()),
                 "callout",
                 "verdict",
-                right ? "success" : "warning");
+                right || given == NO_CHOICE ? "success" : "warning");
     }
 }

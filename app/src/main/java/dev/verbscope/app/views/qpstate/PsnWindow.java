@@ -1,6 +1,7 @@
 package dev.verbscope.app.views.qpstate;
 
 import dev.verbscope.app.workbench.drawing.Drawing;
+import dev.verbscope.app.workbench.drawing.Outline;
 import dev.verbscope.app.workbench.drawing.Palette;
 import dev.verbscope.app.workbench.drawing.Pen;
 import dev.verbscope.app.workbench.drawing.Type;
@@ -14,16 +15,19 @@ import dev.verbscope.model.timeline.Values;
 import dev.verbscope.model.verbs.QpState;
 import dev.verbscope.model.wire.Psn;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.function.DoubleUnaryOperator;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import javafx.geometry.HPos;
 import javafx.scene.paint.Color;
 
 /**
- * A requester's PSNs, drawn as a strip: past, in flight, to be sent again, and not used yet.
+ * A requester's PSNs, drawn as a strip: acknowledged, in flight, to be sent again, and not used yet.
  *
+ * @param acknowledged how many before {@code unacked} are known to have been sent
  * @param unacked the oldest that is not acknowledged
  * @param next the one that it sends next
  * @param highest one past the highest that it has sent
@@ -33,6 +37,7 @@ import javafx.scene.paint.Color;
 record PsnWindow(
         String sender,
         String receiver,
+        int acknowledged,
         int unacked,
         int next,
         int highest,
@@ -46,14 +51,42 @@ record PsnWindow(
     private static final double STRIP_Y = 20;
     private static final double STRIP_HEIGHT = 20;
 
+    /** What became of a PSN. Its outline tells it too, as an arrow's does in the sequence diagram. */
+    private enum Fate {
+        UNUSED(""),
+        ACKNOWLEDGED("acknowledged"),
+        UNACKNOWLEDGED("unacknowledged"),
+        AGAIN("to send again");
+
+        private final String words;
+
+        Fate(String words) {
+            this.words = words;
+        }
+
+        void paint(Pen pen, double x, double y, double width, double height) {
+            Palette palette = pen.palette();
+            Color tone = switch (this) {
+                case UNUSED -> palette.muted();
+                case ACKNOWLEDGED -> palette.success();
+                case UNACKNOWLEDGED -> palette.accent();
+                case AGAIN -> palette.warning();
+            };
+            pen.fillRect(x, y, width, height, 3, palette.tint(tone, this == UNUSED ? 0.07 : 0.24));
+            if (this == UNACKNOWLEDGED || this == AGAIN) {
+                pen.strokeRect(x, y, width, height, 3, new Outline(tone, 1, this == AGAIN));
+            }
+        }
+    }
+
     /** The QP's own window; or its peer's, while only that has packets outstanding. */
-    static Optional<PsnWindow> ofConnection(ObjectState qp, State state) {
-        Optional<PsnWindow> own = of(qp, state);
+    static Optional<PsnWindow> ofConnection(ObjectState qp, State state, Map<ObjectId, Trail> trails) {
+        Optional<PsnWindow> own = of(qp, state, trails);
         return own.filter(PsnWindow::open)
                 .or(() -> qp.attributes()
                         .link(Keys.PEER)
                         .flatMap(state::object)
-                        .flatMap(peer -> of(peer, state))
+                        .flatMap(peer -> of(peer, state, trails))
                         .filter(PsnWindow::open))
                 .or(() -> own);
     }
@@ -62,7 +95,7 @@ record PsnWindow(
         return inFlight() + toResend() > 0;
     }
 
-    private static Optional<PsnWindow> of(ObjectState qp, State state) {
+    private static Optional<PsnWindow> of(ObjectState qp, State state, Map<ObjectId, Trail> trails) {
         Values own = qp.attributes();
         OptionalLong next = own.number(Keys.SQ_PSN);
         OptionalLong unacked = own.number(Keys.UNACKED_PSN);
@@ -84,6 +117,10 @@ record PsnWindow(
         return Optional.of(new PsnWindow(
                 name.apply(qp.id()),
                 name.apply(peer),
+                Stream.ofNullable(trails.get(qp.id()))
+                        .flatMapToLong(trail -> trail.firstPsn().stream())
+                        .mapToInt(first -> Math.max(0, Psn.compare((int) unacked.getAsLong(), (int) first)))
+                        .sum(),
                 (int) unacked.getAsLong(),
                 (int) next.getAsLong(),
                 (int) own.number(Keys.HIGHEST_PSN).orElse(next.getAsLong()),
@@ -117,16 +154,18 @@ record PsnWindow(
         pen.fillRect(0, 0, pen.width(), pen.height(), palette.background());
         double room = pen.width() - 2 * MARGIN;
         int open = inFlight() + toResend();
-        int lead = Math.max(2, open / 8);
+        int lead = Math.max(3, open / 8);
         int labelled = (int) (room / (Type.SMALL_MONO.width(Integer.toString(Psn.add(highest, 9))) + 10));
         int count = Math.max(open + 2 * lead, labelled);
         double cell = room / count;
         DoubleUnaryOperator x = offset -> MARGIN + (lead + offset) * cell;
 
-        span(pen, x, -lead, 0, cell, palette.tint(palette.success(), 0.22));
-        span(pen, x, 0, inFlight(), cell, palette.tint(palette.accent(), 0.4));
-        span(pen, x, inFlight(), open, cell, palette.tint(palette.warning(), 0.35));
-        span(pen, x, open, count - lead, cell, palette.subtle());
+        int done = Math.min(lead, acknowledged);
+        span(pen, x, -lead, -done, cell, Fate.UNUSED);
+        span(pen, x, -done, 0, cell, Fate.ACKNOWLEDGED);
+        span(pen, x, 0, inFlight(), cell, Fate.UNACKNOWLEDGED);
+        span(pen, x, inFlight(), open, cell, Fate.AGAIN);
+        span(pen, x, open, count - lead, cell, Fate.UNUSED);
         for (int offset = -lead; count <= labelled && offset < count - lead; offset++) {
             Color ink = offset >= 0 && offset < open ? palette.text() : palette.muted();
             pen.text(
@@ -152,14 +191,10 @@ record PsnWindow(
         legend(pen);
     }
 
-    private static void span(Pen pen, DoubleUnaryOperator x, int from, int to, double cell, Color colour) {
-        if (cell < 4) {
-            pen.fillRect(x.applyAsDouble(from), STRIP_Y, (to - from) * cell, STRIP_HEIGHT, colour);
-            return;
-        }
-        for (int offset = from; offset < to; offset++) {
-            pen.fillRect(
-                    x.applyAsDouble(offset) + 0.75, STRIP_Y, cell - 1.5, STRIP_HEIGHT, Math.min(3, cell / 4), colour);
+    private static void span(Pen pen, DoubleUnaryOperator x, int from, int to, double cell, Fate fate) {
+        int together = cell < 8 ? to - from : 1;
+        for (int offset = from; offset < to; offset += together) {
+            fate.paint(pen, x.applyAsDouble(offset) + 1, STRIP_Y, Math.max(1, together * cell - 2), STRIP_HEIGHT);
         }
     }
 
@@ -179,16 +214,11 @@ record PsnWindow(
 
     private static void legend(Pen pen) {
         Palette palette = pen.palette();
-        List<String> names = List.of("past", "unacknowledged", "to send again");
-        List<Color> colours = List.of(
-                palette.tint(palette.success(), 0.22),
-                palette.tint(palette.accent(), 0.4),
-                palette.tint(palette.warning(), 0.35));
         double x = MARGIN;
-        for (int i = 0; i < names.size(); i++) {
-            pen.fillRect(x, HEIGHT - 14, 9, 9, 2, colours.get(i));
-            pen.text(names.get(i), x + 13, HEIGHT - 9.5, Type.SMALL, palette.muted());
-            x += Type.SMALL.width(names.get(i)) + 25;
+        for (Fate fate : List.of(Fate.ACKNOWLEDGED, Fate.UNACKNOWLEDGED, Fate.AGAIN)) {
+            fate.paint(pen, x + 1, HEIGHT - 15, 12, 11);
+            pen.text(fate.words, x + 18, HEIGHT - 9.5, Type.SMALL, palette.muted());
+            x += Type.SMALL.width(fate.words) + 30;
         }
     }
 }

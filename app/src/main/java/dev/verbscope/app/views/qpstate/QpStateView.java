@@ -27,6 +27,8 @@ import dev.verbscope.model.verbs.QpType;
 import dev.verbscope.model.verbs.Transition;
 import dev.verbscope.model.verbs.Transitions;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -72,6 +74,9 @@ public final class QpStateView implements View {
     private final EmptyPane root;
 
     private @Nullable ObjectState qp;
+    /** Of both ends, since a step often moves the selection from one to the other. */
+    private Map<ObjectId, Trail> bothTrails = Map.of();
+
     private @Nullable Trail trail;
     private @Nullable Edge picked;
     private @Nullable Wording wording;
@@ -83,6 +88,7 @@ public final class QpStateView implements View {
         status = new StateWords(workbench);
         trails = workbench.tasks().latest();
         diagram.setId("state-diagram");
+        strip.setId("psn-window");
         diagram.setFocusTraversable(true);
         diagram.setStyle(heightInEm(StateMap.HEIGHT));
         strip.setStyle(heightInEm(PsnWindow.HEIGHT));
@@ -121,9 +127,17 @@ public final class QpStateView implements View {
             root.showEmpty("No QP at this step", "A QP's states, and what each transition needs, appear here.");
             return;
         }
-        Trail known = trail;
+        Map<ObjectId, Trail> earlier = bothTrails;
         trails.request(
-                progress -> Trail.find(moment.timeline(), shown.id(), moment.index(), known, progress), found -> {
+                progress -> Stream.concat(Stream.of(shown.id()), shown.attributes().link(Keys.PEER).stream())
+                        .distinct()
+                        .collect(Collectors.toMap(
+                                id -> id,
+                                id -> Trail.find(moment.timeline(), id, moment.index(), earlier.get(id), progress))),
+                both -> {
+                    Trail known = trail;
+                    Trail found = Objects.requireNonNull(both.get(shown.id()));
+                    bothTrails = both;
                     if (known == null
                             || !known.qp().equals(found.qp())
                             || !known.latest().equals(found.latest())) {
@@ -140,7 +154,7 @@ public final class QpStateView implements View {
 
     private void showPsns(ObjectState shown, State state) {
         Values own = shown.attributes();
-        Optional<PsnWindow> window = PsnWindow.ofConnection(shown, state);
+        Optional<PsnWindow> window = PsnWindow.ofConnection(shown, state, bothTrails);
         window.ifPresent(strip::setDrawing);
         String plain = Stream.of(Keys.SQ_PSN, Keys.RQ_PSN)
                 .filter(_ -> Edge.state(own, Keys.STATE)

@@ -13,14 +13,16 @@ import dev.verbscope.model.verbs.QpState;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
 /**
  * One QP's latest state changes and modify calls, oldest first.
  *
  * @param upTo the last index that was searched
+ * @param firstPsn the PSN that the QP began to send at, where the source shows that
  */
-record Trail(Timeline timeline, ObjectId qp, long upTo, List<Event> events) {
+record Trail(Timeline timeline, ObjectId qp, long upTo, List<Event> events, OptionalLong firstPsn) {
     private static final int MOST = 32;
 
     /** Searches only what an earlier trail has not, since a step seldom passes a state change. */
@@ -36,8 +38,21 @@ record Trail(Timeline timeline, ObjectId qp, long upTo, List<Event> events) {
         long from = known != null && usable ? known.upTo + 1 : 0;
         events.addAll(Search.before(timeline, index + 1, Ranges.within(own, from, index + 1), MOST, progress)
                 .reversed());
+        List<Event> kept = List.copyOf(events.subList(Math.max(0, events.size() - MOST), events.size()));
+        boolean same = known != null && usable && known.events.equals(kept);
         return new Trail(
-                timeline, qp, index, List.copyOf(events.subList(Math.max(0, events.size() - MOST), events.size())));
+                timeline, qp, index, kept, known != null && same ? known.firstPsn : firstPsn(timeline, qp, kept));
+    }
+
+    private static OptionalLong firstPsn(Timeline timeline, ObjectId qp, List<Event> events) {
+        var start = Optional.of(new Edge(QpState.RTR, QpState.RTS));
+        return events.reversed().stream()
+                .filter(event ->
+                        event.kind() == EventKind.STATE_CHANGE && Edge.of(event).equals(start))
+                .findFirst()
+                .flatMap(event -> timeline.stateAt(event.index()).object(qp))
+                .map(then -> then.attributes().number(Keys.SQ_PSN))
+                .orElse(OptionalLong.empty());
     }
 
     List<Event> changes() {

@@ -5,7 +5,10 @@ import dev.verbscope.app.workbench.drawing.Palette;
 import dev.verbscope.app.workbench.drawing.Pen;
 import dev.verbscope.app.workbench.drawing.Type;
 import dev.verbscope.model.timeline.Ring;
+import java.util.List;
 import java.util.OptionalInt;
+import java.util.function.IntToDoubleFunction;
+import java.util.stream.Stream;
 import javafx.geometry.HPos;
 import javafx.geometry.Point2D;
 import javafx.geometry.Rectangle2D;
@@ -15,29 +18,31 @@ import org.jspecify.annotations.Nullable;
 /** One ring as a dial in a box: slot 0 starts at the top and slots run clockwise. */
 final class RingDial {
     /** Room under the dial for its indices. */
-    static final double CAPTION = 28;
+    static final double CAPTION = 32;
 
     private static final double MARGIN = 20;
     private static final double NARROWEST_CELL = 6;
 
     private final ShownRing shown;
     private final Ring ring;
+    private final DialScale scale;
     private final Rectangle2D box;
     private final double centreX;
     private final double centreY;
     private final double outer;
     private final double inner;
 
-    /** Whether there is no room for the pointers' letters, or for more than a line under the dial. */
+    /** Whether there is no room for the pointers' arrows, or for more than a line under the dial. */
     private final boolean compact;
 
     RingDial(ShownRing shown, Rectangle2D box) {
         this.shown = shown;
         this.ring = shown.ring();
+        scale = DialScale.of(shown);
         this.box = box;
         compact = Math.min(box.getWidth(), box.getHeight() - CAPTION) < 116;
         double caption = !compact ? CAPTION : box.getHeight() >= 90 ? 13 : 0;
-        outer = Math.clamp(Math.min(box.getWidth(), box.getHeight() - caption) / 2 - (compact ? 9 : MARGIN), 14, 190);
+        outer = Math.clamp(Math.min(box.getWidth(), box.getHeight() - caption) / 2 - (compact ? 12 : MARGIN), 14, 190);
         inner = outer - Math.clamp(outer * 0.27, 6, 34);
         centreX = box.getMinX() + box.getWidth() / 2;
         centreY = box.getMinY() + (box.getHeight() - caption) / 2;
@@ -57,7 +62,7 @@ final class RingDial {
             return OptionalInt.empty();
         }
         double turn = Math.atan2(point.getX() - centreX, centreY - point.getY()) / Math.TAU;
-        return OptionalInt.of(Math.floorMod((int) Math.floor(turn * ring.slots()), ring.slots()));
+        return OptionalInt.of(scale.slotAt(turn));
     }
 
     Point2D centreOf(int slot) {
@@ -67,25 +72,13 @@ final class RingDial {
     /** {@code window} is the strip's, if the strip shows this ring. */
     void paint(Pen pen, @Nullable SlotWindow window, OptionalInt selected) {
         Palette palette = pen.palette();
-        var all = new SlotWindow(ring.slots(), 0, ring.slots());
-        int bins = Math.min(ring.slots(), (int) (Math.TAU * outer / 2));
-        double slotsPerBin = (double) ring.slots() / bins;
-        for (var run : SlotBins.runs(SlotBins.statuses(ring, all, bins))) {
-            double[] sector = sector(run.from() * slotsPerBin, run.to() * slotsPerBin, inner, outer);
-            pen.polygon(SlotLook.fill(run.value(), palette), sector);
-        }
-        if (shown.hasOwnerBit()) {
-            for (var run : SlotBins.runs(SlotBins.owners(shown, all, bins))) {
-                if (run.value() == 1) {
-                    pen.polygon(
-                            palette.muted(),
-                            sector(run.from() * slotsPerBin, run.to() * slotsPerBin, inner - 4.5, inner - 1.5));
-                }
-            }
-        }
+        scale.parts().forEach(part -> paintBands(pen, part));
         paintCells(pen);
-        if (window != null && !window.whole()) {
-            double least = ring.slots() / (Math.TAU * outer) * 4;
+        if (scale.folds()) {
+            paintFold(pen);
+        }
+        if (window != null && !(window.first() == 0 && window.count() >= scale.magnified())) {
+            double least = 4 / cellAt(outer);
             double end = window.first() + Math.max(window.count(), least);
             pen.polygon(palette.accent(), sector(window.first(), end, outer + 1.5, outer + 3.5));
         }
@@ -95,9 +88,42 @@ final class RingDial {
         paintWords(pen, window != null);
     }
 
+    /** The statuses of some slots, and inside them their owner bits. */
+    private void paintBands(Pen pen, SlotWindow part) {
+        int bins = Math.min(part.count(), (int) (Math.TAU * outer / 2));
+        IntToDoubleFunction slot = bin -> part.first() + (double) bin * part.count() / bins;
+        for (var run : SlotBins.runs(SlotBins.statuses(ring, part, bins))) {
+            pen.polygon(
+                    SlotLook.fill(run.value(), pen.palette()),
+                    sector(slot.applyAsDouble(run.from()), slot.applyAsDouble(run.to()), inner, outer));
+        }
+        for (var run : SlotBins.runs(shown.hasOwnerBit() ? SlotBins.owners(shown, part, bins) : List.<Integer>of())) {
+            if (run.value() == 1) {
+                pen.polygon(
+                        pen.palette().muted(),
+                        sector(slot.applyAsDouble(run.from()), slot.applyAsDouble(run.to()), inner - 4.5, inner - 1.5));
+            }
+        }
+    }
+
+    /** Many slots, pressed together like the folds of a fan. */
+    private void paintFold(Pen pen) {
+        int folded = ring.slots() - scale.magnified();
+        int pleats = (int) (Math.TAU * inner * (1 - scale.turn(scale.magnified())) / 2.4);
+        for (int pleat = 0; pleat < pleats; pleat++) {
+            double slot = scale.magnified() + (double) folded * pleat / pleats;
+            spoke(pen, slot, inner - 0.5, outer + 0.5, Outline.of(pen.palette().background(), pleat == 0 ? 1.6 : 1));
+        }
+    }
+
+    /** The width of a slot that is not folded, at some distance from the centre. */
+    private double cellAt(double radius) {
+        return Math.TAU * radius * scale.turn(1);
+    }
+
     private void paintCells(Pen pen) {
-        double cell = Math.TAU * (inner + outer) / 2 / ring.slots();
-        for (int slot = 0; cell >= NARROWEST_CELL && slot < ring.slots(); slot++) {
+        double cell = cellAt((inner + outer) / 2);
+        for (int slot = 0; cell >= NARROWEST_CELL && slot < scale.magnified(); slot++) {
             Ring.Span span = ring.spanOf(slot);
             if ((slot - span.first()) % span.slotsPerEntry() != 0) {
                 continue;
@@ -135,7 +161,7 @@ final class RingDial {
         OptionalInt producer = shown.index(Ring.PRODUCER);
         OptionalInt consumer = shown.index(Ring.CONSUMER);
         // Pointers that meet, as those of an empty ring do, have their letters moved apart.
-        double letterRoom = ring.slots() / (Math.TAU * (outer + 14)) * 12;
+        double letterRoom = (compact ? 9 : 12) / cellAt(letterRadius());
         double apart = 0;
         if (producer.isPresent() && consumer.isPresent()) {
             double gap = Math.IEEEremainder(producer.getAsInt() - consumer.getAsInt(), ring.slots());
@@ -160,17 +186,16 @@ final class RingDial {
     }
 
     private void pointer(Pen pen, double from, int slot, String letter, Color colour) {
-        double tip = (from + slot + 0.5) / 2;
-        pen.arrowHead(
-                x(from, outer + 14),
-                y(from, outer + 14),
-                x(tip, outer + 1),
-                y(tip, outer + 1),
-                compact ? 7 : 8,
-                colour);
+        double radius = letterRadius();
         if (!compact) {
-            pen.text(letter, x(from, outer + 14), y(from, outer + 14), HPos.CENTER, Type.SMALL_BOLD, colour);
+            double tip = (from + slot + 0.5) / 2;
+            pen.arrowHead(x(from, radius), y(from, radius), x(tip, outer + 1), y(tip, outer + 1), 8, colour);
         }
+        pen.text(letter, x(from, radius), y(from, radius), HPos.CENTER, Type.SMALL_BOLD, colour);
+    }
+
+    private double letterRadius() {
+        return outer + (compact ? 6.5 : 14);
     }
 
     private void paintWords(Pen pen, boolean current) {
@@ -180,11 +205,14 @@ final class RingDial {
         Type type = inner > 44 ? Type.TITLE : inner > 30 ? Type.BOLD : Type.SMALL_BOLD;
         String title = type.width(shown.title()) <= room ? shown.title() : type.fit(ring.name(), room + 6);
         String fill = shown.fill();
-        String brief = Type.SMALL.width(fill) <= room - 4 ? fill : fill.replaceFirst(" of .*", "");
+        String brief = Stream.of(fill, fill.replace(" of ", "/"))
+                .filter(text -> Type.SMALL.width(text) <= room - 2)
+                .findFirst()
+                .orElseGet(() -> fill.replaceFirst(" of .*", ""));
         boolean twoLines = inner >= 17;
         pen.text(title, centreX, centreY - (twoLines ? type == Type.TITLE ? 8 : 6 : 0), HPos.CENTER, type, ink);
         pen.text(twoLines ? brief : "", centreX, centreY + 8, HPos.CENTER, Type.SMALL, palette.muted());
-        double top = centreY + outer + (compact ? 14 : MARGIN + 6);
+        double top = centreY + outer + (compact ? 17 : MARGIN + 6);
         double width = box.getWidth() - 4;
         if (top + 5 <= box.getMaxY()) {
             pen.text(
@@ -212,25 +240,29 @@ final class RingDial {
 
     /** The closed outline of part of an annulus. */
     private double[] sector(double from, double to, double near, double far) {
-        int steps = 1 + (int) ((to - from) / ring.slots() * Math.TAU * far / 4);
+        int steps = 1 + (int) ((scale.turn(to) - scale.turn(from)) * Math.TAU * far / 4);
         var points = new double[4 * (steps + 1) + 2];
         for (int step = 0; step <= steps; step++) {
-            double slot = from + (to - from) * step / steps;
+            double angle = angle(from) + (angle(to) - angle(from)) * step / steps;
             int back = 2 * (2 * steps + 1 - step);
-            points[2 * step] = x(slot, far);
-            points[2 * step + 1] = y(slot, far);
-            points[back] = x(slot, near);
-            points[back + 1] = y(slot, near);
+            points[2 * step] = centreX + far * Math.sin(angle);
+            points[2 * step + 1] = centreY - far * Math.cos(angle);
+            points[back] = centreX + near * Math.sin(angle);
+            points[back + 1] = centreY - near * Math.cos(angle);
         }
         System.arraycopy(points, 0, points, points.length - 2, 2);
         return points;
     }
 
+    private double angle(double slot) {
+        return Math.TAU * scale.turn(slot);
+    }
+
     private double x(double slot, double radius) {
-        return centreX + radius * Math.sin(Math.TAU * slot / ring.slots());
+        return centreX + radius * Math.sin(angle(slot));
     }
 
     private double y(double slot, double radius) {
-        return centreY - radius * Math.cos(Math.TAU * slot / ring.slots());
+        return centreY - radius * Math.cos(angle(slot));
     }
 }

@@ -10,6 +10,7 @@ import dev.verbscope.model.timeline.ObjectKind;
 import dev.verbscope.model.timeline.ObjectState;
 import dev.verbscope.model.timeline.Ring;
 import dev.verbscope.model.timeline.State;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -58,7 +59,7 @@ final class RingsModel {
                         ? kept
                         : near.stream()
                                 .filter(ring -> ownedBySelection(ring, moment))
-                                .findFirst())
+                                .min(Comparator.comparing(ShownRing::blank)))
                 .or(() -> kept.filter(this::isNear))
                 .or(() -> near.stream().findFirst())
                 .orElse(null);

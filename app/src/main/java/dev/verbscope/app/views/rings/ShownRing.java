@@ -52,6 +52,10 @@ record ShownRing(ObjectId owner, Ring ring, String title, Map<String, Layout> la
                 .findFirst();
     }
 
+    boolean blank() {
+        return ring.spans().stream().allMatch(span -> span.status() == SlotStatus.EMPTY);
+    }
+
     String ownerLabel() {
         return owner.parent() == null ? owner.label() : owner.root().label() + " " + owner.label();
     }

@@ -92,7 +92,7 @@ record SlotStrip(ShownRing shown, SlotWindow window, Rectangle2D box) {
         double middle = top() + height() / 2;
         String sign = SlotLook.sign(span.status());
         String gist = width >= 44 ? shown.gist(slot).replaceFirst("^RDMA_", "") : "";
-        if (!gist.isEmpty() && height() >= 28) {
+        if (!gist.isEmpty() && height() >= 32) {
             pen.text(sign, centre, middle - 7, HPos.CENTER, Type.SMALL, palette.text());
             pen.text(Type.SMALL.fit(gist, width - 4), centre, middle + 7, HPos.CENTER, Type.SMALL, palette.text());
         } else if (!gist.isEmpty()) {

@@ -17,15 +17,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Paints packets' ways across the ladder. */
 final class Arrows {
-    /** How far across a packet gets before it is lost. */
-    private static final double LOST_AT = 0.8;
-
-    /** How many rows a packet takes to cross while its arrival is not known. */
-    private static final double UNFINISHED_ROWS = 7;
-
     private final Set<Long> reached = new HashSet<>();
     private final Set<Long> level = new HashSet<>();
     private final Sheet sheet;
+    private final Grid grid;
     private final LadderDrawing drawing;
     private final Ladder ladder;
     private final Pen pen;
@@ -33,6 +28,7 @@ final class Arrows {
 
     Arrows(Sheet sheet) {
         this.sheet = sheet;
+        grid = sheet.grid();
         drawing = sheet.drawing();
         ladder = drawing.ladder();
         pen = sheet.pen();
@@ -70,7 +66,7 @@ final class Arrows {
             level.add(start.event().index());
             levelArrow(start, flight.end());
         } else {
-            slant(start, flight.end());
+            slant(start, flight.end(), grid.slant(flight));
         }
     }
 
@@ -88,9 +84,9 @@ final class Arrows {
         boolean lost = end != null
                 && end.event().kind() == EventKind.DROP
                 && (drawing.futureShown() || end.middle() <= drawing.now());
-        double y = sheet.y(sheet.labelsOnArrows() ? start.top() + 0.82 : start.middle());
-        double x1 = sheet.x(start.lane());
-        double x2 = x1 + (sheet.farX(start, end) - x1) * (lost ? LOST_AT : 1);
+        double y = grid.y(sheet.labelsOnArrows() ? start.top() + 0.82 : start.middle());
+        double x1 = grid.x(start.lane());
+        double x2 = x1 + (grid.farX(start, end) - x1) * (lost ? Grid.LOST_AT : 1);
         Color colour = sheet.ink(packetColour(start.event()), start.middle());
         pen.line(x1, y, x2, y, stroke(start, colour));
         if (lost) {
@@ -100,32 +96,31 @@ final class Arrows {
         }
     }
 
-    private void slant(Rung start, @Nullable Rung end) {
-        double from = start.middle();
-        double to = end == null ? ladder.height() + UNFINISHED_ROWS : end.middle();
+    private void slant(Rung start, @Nullable Rung end, Grid.Slant slant) {
+        double from = slant.from();
+        double to = slant.to();
         if (!sheet.inSight(from, to)) {
             return;
         }
-        boolean lost = end != null && end.event().kind() == EventKind.DROP;
-        double x1 = sheet.x(start.lane());
-        double x2 = x1 + (sheet.farX(start, end) - x1) * (lost ? LOST_AT : 1);
-        double done = Math.clamp((drawing.now() - from) / (to - from), 0, 1);
+        double x1 = slant.x1();
+        double x2 = slant.x2();
+        double done = slant.done(drawing.now());
         double xNow = x1 + (x2 - x1) * done;
-        double yNow = sheet.y(from + (to - from) * done);
+        double yNow = grid.y(from + (to - from) * done);
         Color colour = packetColour(start.event());
         if (done > 0) {
-            pen.line(x1, sheet.y(from), xNow, yNow, stroke(start, colour));
+            pen.line(x1, grid.y(from), xNow, yNow, stroke(start, colour));
         }
         if (end != null) {
             reached.add(end.event().index());
         }
         if (end != null && (drawing.futureShown() || done > 0.999)) {
             Color rest = done < 1 ? palette.tint(colour, Sheet.FAINT * 0.8) : colour;
-            pen.line(xNow, yNow, x2, sheet.y(to), stroke(start, rest));
-            if (lost) {
+            pen.line(xNow, yNow, x2, grid.y(to), stroke(start, rest));
+            if (slant.lost()) {
                 loss(start, end, x2);
             } else {
-                pen.arrowHead(x1, sheet.y(from), x2, sheet.y(to), sheet.headLength(), rest);
+                pen.arrowHead(x1, grid.y(from), x2, grid.y(to), sheet.headLength(), rest);
             }
         }
         if (done < 1 && drawing.now() >= from - 0.01) {
@@ -137,11 +132,11 @@ final class Arrows {
 
     private void loss(Rung start, Rung end, double x) {
         Color colour = sheet.ink(palette.danger(), end.middle());
-        sheet.cross(x, sheet.y(end.middle()), colour);
+        sheet.cross(x, grid.y(end.middle()), colour);
         if (drawing.rowHeight() >= Sheet.HEIGHT_FOR_LABELS) {
-            boolean right = x > sheet.x(start.lane());
-            double edge = (ladder.lanes().size() == 2 ? sheet.farX(start, end) : x) + (right ? 10 : -10);
-            sheet.tag(end.labels().getLast(), edge, sheet.y(end.middle()), right, Type.SMALL_BOLD, colour);
+            boolean right = x > grid.x(start.lane());
+            double edge = (ladder.lanes().size() == 2 ? grid.farX(start, end) : x) + (right ? 10 : -10);
+            sheet.tag(end.labels().getLast(), edge, grid.y(end.middle()), right, Type.SMALL_BOLD, colour);
         }
     }
 }

@@ -16,6 +16,7 @@ import javafx.scene.paint.Color;
 final class Marks {
     private final Arrows arrows;
     private final Sheet sheet;
+    private final Grid grid;
     private final LadderDrawing drawing;
     private final Ladder ladder;
     private final Pen pen;
@@ -24,6 +25,7 @@ final class Marks {
     Marks(Sheet sheet, Arrows arrows) {
         this.sheet = sheet;
         this.arrows = arrows;
+        grid = sheet.grid();
         drawing = sheet.drawing();
         ladder = drawing.ladder();
         pen = sheet.pen();
@@ -47,7 +49,7 @@ final class Marks {
     }
 
     private String time(Rung rung, String last) {
-        if (sheet.left() == 0
+        if (grid.left() == 0
                 || rung.height() * drawing.rowHeight() < Sheet.HEIGHT_FOR_LABELS
                 || !rung.event().hasTime()) {
             return last;
@@ -56,8 +58,8 @@ final class Marks {
         if (!time.equals(last)) {
             pen.text(
                     time,
-                    sheet.left() - 4,
-                    sheet.y(rung.middle()),
+                    grid.left() - 4,
+                    grid.y(rung.middle()),
                     HPos.RIGHT,
                     Type.SMALL,
                     sheet.ink(palette.muted(), rung.middle()));
@@ -69,12 +71,12 @@ final class Marks {
     private void wait(Rung timer) {
         double from = ladder.positionOf(timer.event().cause());
         if (timer.event().cause() != Event.NO_CAUSE && timer.lane() >= 0 && sheet.inSight(from, timer.middle())) {
-            double x = sheet.x(timer.lane()) + (labelsRight(timer) ? 4 : -4);
+            double x = grid.x(timer.lane()) + (labelsRight(timer) ? 4 : -4);
             pen.line(
                     x,
-                    sheet.y(from),
+                    grid.y(from),
                     x,
-                    sheet.y(timer.middle()),
+                    grid.y(timer.middle()),
                     new Outline(sheet.ink(palette.warning(), timer.middle()), 1.5, true));
         }
     }
@@ -86,7 +88,7 @@ final class Marks {
         }
         // Away from the packet's own arrow, where there is room.
         boolean away = rung.farLane() < rung.lane();
-        double room = away ? pen.width() - sheet.x(rung.lane()) : sheet.x(rung.lane()) - sheet.left();
+        double room = away ? pen.width() - grid.x(rung.lane()) : grid.x(rung.lane()) - grid.left();
         return room > 90 ? away : !away;
     }
 
@@ -95,8 +97,8 @@ final class Marks {
         if (arrows.reaches(rung)) {
             return;
         }
-        double x = sheet.x(rung.lane());
-        double y = sheet.y(rung.middle());
+        double x = grid.x(rung.lane());
+        double y = grid.y(rung.middle());
         Color tone = sheet.ink(tone(event), rung.middle());
         double size = Math.clamp(drawing.rowHeight() * 0.16, 1.5, 3.5);
         switch (event.kind()) {
@@ -105,8 +107,8 @@ final class Marks {
             case POST -> pen.fillRect(x - size, y - size, 2 * size, 2 * size, tone);
             case COMPLETION ->
                 pen.polygon(tone, x, y - 1.5 * size, x + 1.5 * size, y, x, y + 1.5 * size, x - 1.5 * size, y);
-            case GAP, NOTE -> pen.line(sheet.left(), y, pen.width(), y, Outline.dashed(tone));
-            case DELIVERY -> pen.arrowHead(sheet.x(rung.farLane()), y, x, y, sheet.headLength() - 1, tone);
+            case GAP, NOTE -> pen.line(grid.left(), y, pen.width(), y, Outline.dashed(tone));
+            case DELIVERY -> pen.arrowHead(grid.x(rung.farLane()), y, x, y, sheet.headLength() - 1, tone);
             case PACKET -> {}
             default -> pen.dot(x, y, size, tone);
         }
@@ -137,17 +139,17 @@ final class Marks {
                 ? Type.SMALL_BOLD
                 : kind == EventKind.DELIVERY || drawing.rowHeight() < 17 || pen.width() < 380 ? Type.SMALL : Type.BODY;
         if (arrows.isLevel(rung) && sheet.labelsOnArrows()) {
-            double far = sheet.farX(rung, null);
+            double far = grid.farX(rung, null);
             String text = fitted(rung, type, Math.max(120, Math.abs(far - x) - 12));
             double start = far > x ? x + 8 : x - 8 - type.width(text);
-            start = Math.max(sheet.left() + 2, Math.min(start, pen.width() - type.width(text) - 2));
-            pen.text(text, start, sheet.y(rung.top() + 0.42), type, tone);
+            start = Math.max(grid.left() + 2, Math.min(start, pen.width() - type.width(text) - 2));
+            pen.text(text, start, grid.y(rung.top() + 0.42), type, tone);
         } else if (rung.lane() < 0 || kind == EventKind.NOTE || kind == EventKind.GAP) {
-            String text = fitted(rung, type, pen.width() - sheet.left() - 24);
-            sheet.tag(text, (sheet.left() + pen.width() - type.width(text)) / 2, y, true, type, tone);
+            String text = fitted(rung, type, pen.width() - grid.left() - 24);
+            sheet.tag(text, (grid.left() + pen.width() - type.width(text)) / 2, y, true, type, tone);
         } else {
             boolean right = labelsRight(rung);
-            double room = (right ? pen.width() - x : x - sheet.left()) - (boxed ? 26 : 18);
+            double room = (right ? pen.width() - x : x - grid.left()) - (boxed ? 26 : 18);
             String text = fitted(rung, type, room);
             double edge = x + (right ? 10 : -10);
             if (boxed) {

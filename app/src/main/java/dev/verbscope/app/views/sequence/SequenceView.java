@@ -80,8 +80,9 @@ public final class SequenceView implements View {
         pane.setFocusTraversable(true);
         pane.setOnScroll(this::wheel);
         pane.setOnMouseClicked(this::click);
-        pane.setOnMouseMoved(mouse -> hovered.setText(
-                rungAt(mouse.getY()).map(rung -> describe(rung.event())).orElse("")));
+        pane.setOnMouseMoved(mouse -> hovered.setText(rungAt(mouse.getX(), mouse.getY())
+                .map(rung -> describe(rung.event()))
+                .orElse("")));
         pane.setOnMouseExited(_ -> hovered.setText(""));
         pane.setOnKeyPressed(this::key);
         pane.heightProperty().subscribe(() -> workbench.tasks().later(0, this::settle));
@@ -91,7 +92,9 @@ public final class SequenceView implements View {
         pane.addEventFilter(
                 ContextMenuEvent.CONTEXT_MENU_REQUESTED,
                 request -> clicked.set(
-                        request.isKeyboardTrigger() ? ladder.rungOf(moment.index()) : rungAt(request.getY())));
+                        request.isKeyboardTrigger()
+                                ? ladder.rungOf(moment.index())
+                                : rungAt(request.getX(), request.getY())));
         Menus.onContext(
                 pane, () -> clicked.get().map(rung -> menu(rung.event())).orElse(List.of()));
         packetsOnly.subscribe(this::refilter);
@@ -117,7 +120,7 @@ public final class SequenceView implements View {
 
     @Override
     public Optional<Picture> picture() {
-        return body.isEmpty() ? Optional.empty() : Optional.of(pane.picture());
+        return body.isEmpty() ? Optional.empty() : Optional.of(drawing().slide(pane.picture(), extent()));
     }
 
     @Override
@@ -286,12 +289,10 @@ public final class SequenceView implements View {
                 .orElse(moment.index());
     }
 
-    private Optional<Rung> rungAt(double y) {
-        double inDrawing = pane.at(0, y).getY();
-        return inDrawing < LadderDrawing.HEADER
-                ? Optional.empty()
-                : ladder.rungAt(drawing().positionAt(inDrawing))
-                        .filter(rung -> rung.event().index() < moment.end());
+    private Optional<Rung> rungAt(double x, double y) {
+        return drawing()
+                .rungAt(pane.at(x, y), pane.drawingWidth())
+                .filter(rung -> rung.event().index() < moment.end());
     }
 
     private String describe(Event event) {
@@ -317,7 +318,7 @@ public final class SequenceView implements View {
     private void click(MouseEvent click) {
         pane.requestFocus();
         if (click.getButton() == MouseButton.PRIMARY) {
-            rungAt(click.getY())
+            rungAt(click.getX(), click.getY())
                     .ifPresent(
                             rung -> workbench.session().showEvent(rung.event().index()));
         }

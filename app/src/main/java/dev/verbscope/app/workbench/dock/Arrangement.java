@@ -1,6 +1,7 @@
 package dev.verbscope.app.workbench.dock;
 
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
@@ -65,6 +66,23 @@ public sealed interface Arrangement {
 
     default Optional<Group> groupOf(String view) {
         return groups().stream().filter(group -> group.views().contains(view)).findFirst();
+    }
+
+    /** The group with the most room, where the user's eyes are likeliest to be. */
+    default Group largest() {
+        return groups().stream().max(Comparator.comparingDouble(this::shareOf)).orElseThrow();
+    }
+
+    private double shareOf(Group group) {
+        return switch (this) {
+            case Group own -> own.equals(group) ? 1 : 0;
+            case Split split ->
+                split.parts().stream()
+                                .mapToDouble(
+                                        part -> part.share() * part.content().shareOf(group))
+                                .sum()
+                        / split.parts().stream().mapToInt(Part::share).sum();
+        };
     }
 
     /** With only the wanted views. The room of a group that is left empty goes to its neighbours. */

@@ -98,9 +98,8 @@ public final class Dock extends Region {
         String anchor = neighbours.stream()
                 .flatMap(each -> groupOf(each).stream())
                 .findFirst()
-                .or(() -> groups.stream().max(Comparator.comparingDouble(each -> each.getWidth() * each.getHeight())))
                 .map(TabGroup::front)
-                .orElse("");
+                .orElseGet(() -> arrangement().largest().front());
         build(arrangement().moving(view, anchor, null, ""));
     }
 
@@ -155,6 +154,10 @@ public final class Dock extends Region {
     public void pointAt(String view) {
         pointedAt = view;
         requestLayout();
+    }
+
+    public String pointedAt() {
+        return pointedAt;
     }
 
     public void close(String view) {
@@ -255,9 +258,8 @@ public final class Dock extends Region {
         root = arrangement.isEmpty() ? nothingOpen() : make(arrangement);
         getChildren().setAll(root, frame, drag.hint());
         activate(groupOf(active)
-                .or(() -> groups.stream().findFirst())
                 .map(TabGroup::front)
-                .orElse(""));
+                .orElse(arrangement.largest().front()));
         if (focused != null && focused.getScene() != null) {
             focused.requestFocus();
         }

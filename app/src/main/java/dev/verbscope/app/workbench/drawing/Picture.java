@@ -16,6 +16,8 @@ public record Picture(Drawing drawing, double width, double height, Palette pale
     /** Slides are shown larger than a pane is. */
     private static final double PNG_SCALE = 2;
 
+    private static final double SLIDE_WIDTH = 1920;
+
     /** The longest side that every graphics card can hold. */
     private static final double LONGEST_SIDE = 4096;
 
@@ -24,7 +26,7 @@ public record Picture(Drawing drawing, double width, double height, Palette pale
     }
 
     public Image image() {
-        double scale = Math.min(PNG_SCALE, LONGEST_SIDE / Math.max(width, height));
+        double scale = Math.min(Math.max(PNG_SCALE, SLIDE_WIDTH / width), LONGEST_SIDE / Math.max(width, height));
         var canvas = new Canvas(Math.floor(width * scale), Math.floor(height * scale));
         CanvasPen.paint(canvas, drawing, palette, scale);
         return canvas.snapshot(null, null);

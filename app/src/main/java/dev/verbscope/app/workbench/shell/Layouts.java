@@ -7,13 +7,19 @@ import java.util.Locale;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Where the views stand in each perspective: as designed, or as the user left them for that kind of source. */
-final class Layouts {
+/** Where the views stand in each perspective: as designed for the room, or as the user left them for such a source. */
+record Layouts(Survey survey, Room room, boolean presenting) {
     private static final String DEBUG = """
             row(17:[devices]
                 53:column(64:row(48:column(52:[editor] 48:[rings]) 52:[sequence])
                           36:[events findings stats breakpoints why memory])
-                30:column(47:[qpstate] 53:[context]))""";
+                30:column(50:[qpstate] 50:[context]))""";
+    private static final String DEBUG_SNUG = """
+            row(68:column(61:row(52:[editor devices] 48:[sequence])
+                          39:[events findings stats breakpoints why memory])
+                32:column(61:[qpstate context] 39:[rings]))""";
+    private static final String DEBUG_CRAMPED = """
+            row(52:[sequence editor stats] 48:[qpstate rings context events findings why breakpoints memory devices])""";
     private static final String CAPTURE = """
             row(17:[devices]
                 53:column(55:[sequence stats] 45:[events breakpoints why])
@@ -21,40 +27,62 @@ final class Layouts {
     private static final String MONITOR = """
             row(23:[devices]
                 47:column(66:[stats sequence] 34:[events breakpoints editor])
-                30:column(50:[qpstate context rings] 50:[findings why]))""";
+                30:column(54:[qpstate context rings] 46:[findings why]))""";
+    private static final String MONITOR_CRAMPED = """
+            row(40:[devices findings events why breakpoints] 60:[stats sequence qpstate context rings editor])""";
     private static final String INSPECT = """
-            row(19:[devices]
-                81:column(74:row(35:[rings] 65:[context layouts memory]) 26:row(50:[events editor] 50:[findings])))""";
+            row(27:column(60:[findings] 40:[events editor devices])
+                73:row(35:[rings] 65:[context layouts memory]))""";
+    private static final String INSPECT_ONE = "row(35:[rings] 65:[context findings layouts devices])";
+    private static final String INSPECT_CRAMPED = "[context rings findings events editor layouts memory devices]";
     private static final String LOG = """
-            row(50:[findings] 50:column(60:[context rings stats] 40:[events editor devices]))""";
+            row(50:[findings] 50:column(64:[context rings stats] 36:[events editor devices]))""";
     private static final String LEARN = """
             row(27:[learn]
-                73:column(58:row(52:[sequence editor] 48:[qpstate context devices])
-                          42:row(52:[events findings why] 48:[rings memory stats])))""";
+                73:column(60:row(50:[sequence] 50:[qpstate context editor devices])
+                          40:row(50:[events findings why] 50:[rings memory stats])))""";
+    private static final String LEARN_CRAMPED = """
+            row(38:[learn] 62:[sequence qpstate rings context memory stats editor events findings why devices])""";
 
-    private Layouts() {}
-
-    static Arrangement of(Perspective perspective, Survey survey, Settings settings) {
-        return settings.get(key(perspective, survey), Arrangement::parse)
+    Arrangement of(Perspective perspective, Settings settings) {
+        return settings.get(key(perspective), Arrangement::parse)
                 .filter(saved -> !saved.isEmpty())
-                .orElseGet(() -> designed(perspective, survey)
-                        .keeping(view -> !survey.idle().contains(view)));
+                .orElseGet(() ->
+                        designed(perspective).keeping(view -> !survey.idle().contains(view)));
     }
 
-    static Arrangement designed(Perspective perspective, Survey survey) {
+    Arrangement designed(Perspective perspective) {
+        boolean cramped = room == Room.CRAMPED;
         return Arrangement.parse(
                 switch (perspective) {
-                    case DEBUG -> survey.kind() == Survey.Kind.CAPTURE ? CAPTURE : DEBUG;
-                    case MONITOR -> MONITOR;
-                    case INSPECT -> survey.kind() == Survey.Kind.LOG ? LOG : INSPECT;
-                    case LEARN -> LEARN;
+                    case DEBUG -> cramped ? DEBUG_CRAMPED : debug();
+                    case MONITOR -> cramped ? MONITOR_CRAMPED : MONITOR;
+                    case INSPECT -> inspect();
+                    case LEARN -> cramped ? LEARN_CRAMPED : LEARN;
                 });
     }
 
-    /** Sources that fill different views keep different layouts, so that none inherits a pane that it cannot fill. */
-    static String key(Perspective perspective, Survey survey) {
+    private String debug() {
+        return survey.kind() == Survey.Kind.CAPTURE ? CAPTURE : room == Room.SNUG ? DEBUG_SNUG : DEBUG;
+    }
+
+    private String inspect() {
+        if (survey.kind() == Survey.Kind.LOG) {
+            return LOG;
+        } else if (survey.oneQuietDump()) {
+            return INSPECT_ONE;
+        }
+        return room == Room.CRAMPED ? INSPECT_CRAMPED : INSPECT;
+    }
+
+    /**
+     * Sources that fill different views keep different layouts, so that none inherits a pane that it cannot fill. What
+     * suits a small projector is kept apart from what suits the desk.
+     */
+    String key(Perspective perspective) {
+        String first = presenting && room == Room.CRAMPED ? "projected" : "layout";
         return Stream.concat(
-                        Stream.of("layout", perspective.name(), survey.kind().name()),
+                        Stream.of(first, perspective.name(), survey.kind().name()),
                         survey.idle().stream().sorted().map(view -> "no-" + view))
                 .collect(Collectors.joining("."))
                 .toLowerCase(Locale.ROOT);

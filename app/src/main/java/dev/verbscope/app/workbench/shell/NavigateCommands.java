@@ -11,6 +11,7 @@ import dev.verbscope.app.workbench.session.Session;
 import dev.verbscope.app.workbench.task.Latest;
 import dev.verbscope.app.workbench.theme.Icons;
 import dev.verbscope.app.workbench.widget.FilterField;
+import dev.verbscope.app.workbench.widget.Menus;
 import dev.verbscope.model.base.Quantities;
 import dev.verbscope.model.timeline.EventMask;
 import dev.verbscope.model.timeline.Search;
@@ -44,6 +45,13 @@ record NavigateCommands(MainWindow window, SourceDesk desk) {
         add(Command.of("go.object", "Go to object…", this::goToObject).withKey("Shortcut+P"), 20);
         add(Command.of("go.step", "Go to step or time…", this::goToStep).withKey("Shortcut+G"), 20);
         add(Command.of("go.find", "Find…", this::find).withIcon(Codicons.SEARCH).withKey("Shortcut+F"), 20);
+        // Shift+F10 steps back, and many keyboards have no Menu key.
+        commands.add(Command.of(
+                        "go.menu",
+                        "Context menu",
+                        () -> Menus.openOnFocus(window.stage().getScene()))
+                .withKey("Shortcut+F10")
+                .in(MenuName.NAVIGATE, 20));
         Latest searches = desk.tasks().latest("Searching");
         add(
                 Command.of("go.problem", "Next warning or error", () -> problem(searches, true))

@@ -240,7 +240,7 @@ final class SourceDesk extends Desk {
     void rememberLayout() {
         Perspective current = perspective.get();
         if (current != null) {
-            settings().put(Layouts.key(current, survey), dock.arrangement().toString());
+            settings().put(layouts().key(current), dock.arrangement().toString());
             window.saveSettingsSoon();
         }
     }
@@ -250,9 +250,22 @@ final class SourceDesk extends Desk {
         if (welcome) {
             dock.setArrangement(known(Arrangement.parse("[" + Contents.WELCOME + "]")));
         } else if (current != null) {
-            settings().remove(Layouts.key(current, survey));
+            settings().remove(layouts().key(current));
             setPerspective(current);
         }
+    }
+
+    /** Arranges the views anew if the size of type has left them another kind of room than {@code before}. */
+    void refit(Room before) {
+        Perspective current = perspective.get();
+        if (current != null && Room.in(window.stage()) != before) {
+            setPerspective(current);
+            pointAt(dock.pointedAt().isEmpty() ? null : dock.pointedAt());
+        }
+    }
+
+    private Layouts layouts() {
+        return new Layouts(survey, Room.in(window.stage()), window.presenting().get());
     }
 
     private Arrangement known(Arrangement arrangement) {
@@ -264,7 +277,7 @@ final class SourceDesk extends Desk {
         if (!welcome) {
             perspective.set(next);
             if (arranged) {
-                dock.setArrangement(known(Layouts.of(next, survey, settings())));
+                dock.setArrangement(known(layouts().of(next, settings())));
             }
         }
     }
@@ -275,7 +288,8 @@ final class SourceDesk extends Desk {
             onceArranged.add(() -> reveal(viewId));
         } else if (window.contents().view(viewId).isPresent()) {
             Perspective current = Objects.requireNonNullElse(perspective.get(), Perspective.DEBUG);
-            List<String> neighbours = Layouts.designed(current, survey)
+            List<String> neighbours = layouts()
+                    .designed(current)
                     .groupOf(viewId)
                     .map(Arrangement.Group::views)
                     .orElse(List.of());

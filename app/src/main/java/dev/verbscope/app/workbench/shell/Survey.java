@@ -32,9 +32,10 @@ import org.jspecify.annotations.Nullable;
  * A first look at a timeline: what it holds, and so which views suit it and where to start.
  *
  * @param idle the ids of the views that would have nothing to show
+ * @param oneQuietDump whether it is a single dump that tells of no failure, and so is all about its fields
  */
-record Survey(Kind kind, Set<String> idle, long index, Selection selection) {
-    static final Survey NOTHING = new Survey(Kind.LOG, Set.of(), 0, Selection.NONE);
+record Survey(Kind kind, Set<String> idle, boolean oneQuietDump, long index, Selection selection) {
+    static final Survey NOTHING = new Survey(Kind.LOG, Set.of(), false, 0, Selection.NONE);
 
     /** How long a timeline that has begun to load is given to finish, before we go by the part that is there. */
     private static final long PATIENCE_NANOS = 200_000_000;
@@ -80,7 +81,11 @@ record Survey(Kind kind, Set<String> idle, long index, Selection selection) {
         long last = Math.min(timeline.end(), timeline.first() + EVENTS_SAMPLED) - 1;
         List<ObjectState> objects = sample(timeline.stateAt(last));
         Set<String> idle = idleViews(timeline, objects);
-        return new Survey(kindOf(timeline, objects), idle, index, selectionAt(timeline, index));
+        Kind kind = kindOf(timeline, objects);
+        boolean quiet = kind == Kind.DUMP
+                && idle.contains("events")
+                && first(timeline, EventMask.ALL.atLeast(Severity.WARNING)).isEmpty();
+        return new Survey(kind, idle, quiet, index, selectionAt(timeline, index));
     }
 
     private static void awaitEvents(Timeline timeline, Progress progress) {
@@ -170,11 +175,19 @@ record Survey(Kind kind, Set<String> idle, long index, Selection selection) {
             case TEXT -> List.of(TELLING.atLeast(Severity.ERROR), EventMask.of(EventKind.DUMP));
             case LIVE -> List.of();
         };
-        return wanted.stream()
+        long start = wanted.stream()
                 .flatMap(mask -> first(timeline, mask).stream())
                 .findFirst()
                 .map(Event::index)
                 .orElse(timeline.end() - 1);
+        // A driver heads its dump with a line of error, at which there are no bytes to show yet.
+        return timeline.event(start + 1)
+                .filter(next -> next.kind() == EventKind.DUMP
+                        && timeline.event(start)
+                                .filter(each -> each.kind() == EventKind.LOG_LINE)
+                                .isPresent())
+                .map(Event::index)
+                .orElse(start);
     }
 
     /** The event at an index if it has something to show, or else the object most worth a look. */

@@ -145,8 +145,10 @@ record ViewCommands(MainWindow window, SourceDesk desk) {
 
     private void present() {
         boolean on = !window.presenting().get();
+        Room before = Room.in(window.stage());
         window.presenting().set(on);
         Appearance.zoom().set(on ? PRESENTATION_ZOOM : Preferences.zoom(desk.settings()));
+        window.desks().forEach(each -> each.refit(before));
     }
 
     private void resetAll() {

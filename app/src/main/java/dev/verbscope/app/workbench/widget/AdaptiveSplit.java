@@ -23,7 +23,7 @@ public final class AdaptiveSplit extends Split {
 
     @Override
     public void resize(double width, double height) {
-        boolean wide = width >= leastWidth * Appearance.zoom().get() || width > 2.2 * height;
+        boolean wide = (width >= leastWidth * Appearance.zoom().get() && width > height) || width > 2.2 * height;
 
         if (width > 0 && !Objects.equals(wasWide, wide)) {
             wasWide = wide;

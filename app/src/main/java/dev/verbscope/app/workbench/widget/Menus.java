@@ -5,11 +5,15 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
 import javafx.beans.value.ObservableValue;
+import javafx.geometry.Bounds;
+import javafx.geometry.Point2D;
 import javafx.scene.Node;
+import javafx.scene.Scene;
 import javafx.scene.control.CheckMenuItem;
 import javafx.scene.control.ContextMenu;
 import javafx.scene.control.MenuItem;
 import javafx.scene.control.SeparatorMenuItem;
+import javafx.scene.input.ContextMenuEvent;
 
 /** Menu items and context menus. */
 public final class Menus {
@@ -68,6 +72,25 @@ public final class Menus {
                 request.consume();
             }
         });
+    }
+
+    /** Does what the Menu key does. */
+    public static void openOnFocus(Scene scene) {
+        Node focused = scene.getFocusOwner();
+        if (focused != null) {
+            Bounds area = focused.getLayoutBounds();
+            var inside = new Point2D(area.getMinX() + area.getWidth() / 4, area.getCenterY());
+            Point2D inScene = focused.localToScene(inside);
+            Point2D onScreen = focused.localToScreen(inside);
+            focused.fireEvent(new ContextMenuEvent(
+                    ContextMenuEvent.CONTEXT_MENU_REQUESTED,
+                    inScene.getX(),
+                    inScene.getY(),
+                    onScreen.getX(),
+                    onScreen.getY(),
+                    true,
+                    null));
+        }
     }
 
     static ContextMenu popUp(List<MenuItem> items) {

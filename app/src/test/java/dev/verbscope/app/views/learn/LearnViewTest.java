@@ -19,6 +19,7 @@ import java.nio.file.Files;
 import java.util.concurrent.TimeoutException;
 import java.util.stream.Stream;
 import javafx.scene.control.Button;
+import javafx.scene.input.KeyCode;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -148,5 +149,19 @@ class LearnViewTest extends DebuggerTest {
         assertThat(texts()).anyMatch(text -> text.contains("line 4") && text.contains("'answer' is the number"));
         act(() -> Script.of(workbench).edit("ops: [{op: run}]"));
         assertThat(texts()).contains("A course in RDMA", "1. The objects and the first SEND");
+    }
+
+    @Test
+    void aPresentersRemoteTurnsThePagesAndDigitsAnswer() {
+        open(example("objects"));
+        key(KeyCode.PAGE_DOWN);
+        key(KeyCode.PAGE_DOWN);
+        key(KeyCode.DIGIT3);
+        assertThat(texts()).anyMatch(text -> text.startsWith("Right. Posting only"));
+        key(KeyCode.PAGE_DOWN);
+        key(KeyCode.PAGE_DOWN);
+        assertThat(texts()).anyMatch(text -> text.startsWith("b has the bytes as soon"));
+        key(KeyCode.PAGE_UP);
+        assertThat(texts()).anyMatch(text -> text.endsWith("page 3 of 6"));
     }
 }

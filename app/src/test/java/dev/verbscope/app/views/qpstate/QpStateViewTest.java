@@ -13,6 +13,8 @@ import dev.verbscope.app.workbench.drawing.Palette;
 import dev.verbscope.app.workbench.drawing.Picture;
 import dev.verbscope.model.timeline.Keys;
 import dev.verbscope.model.verbs.QpState;
+import java.util.Map;
+import java.util.concurrent.Callable;
 import javafx.scene.Node;
 import javafx.scene.control.CheckBox;
 import javafx.scene.control.Label;
@@ -124,10 +126,23 @@ class QpStateViewTest extends DebuggerTest {
         debug(example("retry-exceeded"), QpStateView::new);
         goTo("enters(ERR)");
         PsnWindow window = PsnWindow.ofConnection(
-                        moment().state().object(current().subject()).orElseThrow(), moment().state())
+                        moment().state().object(current().subject()).orElseThrow(), moment().state(), Map.of())
                 .orElseThrow();
         assertThat(fx(() -> new Picture(window, 600, PsnWindow.HEIGHT, Palette.PAPER).svg()))
                 .contains("a stopped before")
                 .doesNotContain("next");
+    }
+
+    @Test
+    void onlyPsnsThatWereSentAreCalledAcknowledged() {
+        debug(example("lost-packet"), QpStateView::new);
+        goTo("packet && bth.psn == 103");
+        DrawingPane strip = lookup("#psn-window").query();
+        Callable<Integer> acknowledged = () -> ((PsnWindow) strip.picture().drawing()).acknowledged();
+        assertThat(fx(acknowledged)).isZero();
+        goTo("packet && retransmission");
+        assertThat(fx(acknowledged)).isEqualTo(1);
+        goTo("completion && host == b");
+        assertThat(fx(acknowledged)).as("the peer's window").isEqualTo(1);
     }
 }

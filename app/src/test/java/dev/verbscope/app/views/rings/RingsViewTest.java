@@ -139,4 +139,25 @@ class RingsViewTest extends ViewTest {
             assertThat(cq.fill().startsWith("0 of ")).as("all polled").isEqualTo(index != failure);
         }
     }
+
+    @Test
+    void theFewUsedSlotsOfALargeRingAreLargeEnoughToClick() {
+        Timeline run = DebuggerTest.simulate(
+                "ops: [{op: post_send, opcode: RDMA_WRITE}, {op: post_send, opcode: RDMA_WRITE}]");
+        RingsView view = show(run, RingsView::new);
+        moveTo(run.end() - 1);
+        ShownRing sq = fx(() -> view.model().bothEnds().getFirst());
+        assertThat(sq.ring().slots()).isEqualTo(256);
+
+        assertThat(fx(() -> view.locate(sq.key(), 0).distance(view.locate(sq.key(), 1))))
+                .isGreaterThan(20);
+        clickOn(fx(() -> view.locate(sq.key(), 1)));
+        assertThat(moment().selection()).isEqualTo(new Selection.OfSlot(sq.owner(), "SQ", 1));
+    }
+
+    @Test
+    void everySlotOfAFoldedDialIsFoundWhereItIsDrawn() {
+        var scale = new DialScale(1024, 16);
+        assertThat(IntStream.range(0, 1024)).allMatch(slot -> scale.slotAt(scale.turn(slot + 0.5)) == slot);
+    }
 }

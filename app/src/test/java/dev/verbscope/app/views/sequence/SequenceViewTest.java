@@ -13,6 +13,7 @@ import dev.verbscope.model.timeline.EventKind;
 import dev.verbscope.model.timeline.Keys;
 import dev.verbscope.model.timeline.ObjectId;
 import dev.verbscope.model.timeline.Timeline;
+import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.TimeoutException;
@@ -21,6 +22,7 @@ import javafx.animation.AnimationTimer;
 import javafx.scene.Node;
 import javafx.scene.control.ScrollBar;
 import javafx.scene.input.KeyCode;
+import javafx.scene.layout.Region;
 import org.junit.jupiter.api.Test;
 
 class SequenceViewTest extends DebuggerTest {
@@ -33,7 +35,7 @@ class SequenceViewTest extends DebuggerTest {
         moveTo(fx(() -> {
             LadderDrawing drawing = (LadderDrawing) pane.picture().drawing();
             double row = view.ladder().positionOf(event.index()) - drawing.scroll();
-            return pane.localToScreen(pane.getWidth() / 2, LadderDrawing.HEADER + row * drawing.rowHeight());
+            return pane.localToScreen(100, LadderDrawing.HEADER + row * drawing.rowHeight());
         }));
     }
 
@@ -151,6 +153,29 @@ class SequenceViewTest extends DebuggerTest {
         assertThat(current().index()).isEqualTo(arrival.index());
         assertThat(places).as("from a, on the left, to b").isSorted();
         assertThat(places.getLast()).isGreaterThan(places.getFirst());
+    }
+
+    @Test
+    void theMenuOfADotInFlightIsThatPacketsThoughItLiesInAnothersRow() {
+        debug(example("first-send"), SequenceView::new);
+        goTo("packet && bth.psn == 102");
+        DrawingPane pane = lookup("#ladder").query();
+        moveTo(fx(() -> {
+            var drawing = (LadderDrawing) pane.picture().drawing();
+            double furthest = Collections.max(dots(pane.picture().svg()));
+            return pane.localToScreen(
+                    furthest + 6, Grid.of(drawing, pane.getWidth()).y(drawing.now()));
+        }));
+        rightClickOn().clickOn("Drop this packet");
+        assertThat(current().fields().number(Keys.PSN)).hasValue(100);
+    }
+
+    @Test
+    void anExportFromASmallPaneHasTheWholeOfAShortRun() {
+        SequenceView view = debug(example("lost-packet"), SequenceView::new);
+        act(() -> ((Region) view.node()).setMaxSize(360, 300));
+        moveTo(moment().end() - 1);
+        assertThat(svg(view)).contains("RESET → INIT", ">101 lost<", "Send Last PSN 103, 1 KiB, sent again");
     }
 
     /** How far to the right each packet in flight is. Its halo is the only disc of that size. */

@@ -2,8 +2,12 @@ package dev.verbscope.app.workbench.shell;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.verbscope.app.open.Input;
+import dev.verbscope.app.open.Sources;
 import dev.verbscope.app.workbench.Perspective;
 import dev.verbscope.app.workbench.Timelines;
+import dev.verbscope.model.TestData;
+import dev.verbscope.model.timeline.EventKind;
 import javafx.geometry.Bounds;
 import javafx.scene.input.KeyCode;
 import org.junit.jupiter.api.Test;
@@ -67,5 +71,36 @@ class DockingTest extends WindowTest {
         assertThat(areaOf(".event-table").getHeight()).isBetween(height + 38, height + 42);
         push(KeyCode.SHORTCUT, KeyCode.DIGIT2);
         assertThat(fx(() -> window.front().get().perspective().get())).isEqualTo(Perspective.MONITOR);
+    }
+
+    @Test
+    void presentingOnASmallScreenLeavesTheLessonAndTheViewThatItPointsAt() {
+        start(Timelines.loss());
+        run("perspective.LEARN");
+        act(() -> window.workbench().pointAt("events"));
+        String atTheDesk = groups();
+        run("view.present");
+        assertThat(fx(() -> window.front().get().dock().inSight())).containsExactly("learn", "events");
+        run("view.present");
+        assertThat(groups()).isEqualTo(atTheDesk);
+    }
+
+    @Test
+    void aSingleDumpFillsTheWindowAndIsTheActiveView() {
+        start(Sources.open(Input.of(TestData.path("dumps/xxd.txt"))));
+        assertThat(fx(() -> window.front().get().dock().inSight())).containsExactly("context");
+        act(() -> window.workbench().open(TestData.path("dumps/dmesg-sequence.txt")));
+        assertThat(fx(() -> window.front().get().dock().inSight())).containsExactly("findings", "events", "context");
+        assertThat(fx(() -> window.front().get().dock().active())).isEqualTo("context");
+    }
+
+    @Test
+    void aLogOpensOnTheDumpThatFollowsItsFirstError() {
+        String blank = "00000000 00000000 00000000 00000000\n";
+        start(Sources.open(Input.ofText(
+                "mail",
+                "mlx5_1:dump_cqe:262:(pid 0): dump error cqe\n" + blank.repeat(3)
+                        + "00000000 93005204 0a000011 000100d2\n")));
+        assertThat(moment().event().kind()).isEqualTo(EventKind.DUMP);
     }
 }

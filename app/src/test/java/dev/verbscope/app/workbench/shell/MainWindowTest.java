@@ -163,7 +163,7 @@ class MainWindowTest extends WindowTest {
         Label tab = lookup("#tab-events").query();
         double usual = tab.getFont().getSize();
         run("view.present");
-        assertThat(tab.getFont().getSize()).isGreaterThan(1.4 * usual);
+        assertThat(lookup("#tab-events").<Label>query().getFont().getSize()).isGreaterThan(1.4 * usual);
         assertThat(settings.get("zoom")).isEmpty();
     }
 
@@ -210,5 +210,14 @@ class MainWindowTest extends WindowTest {
             System.gc();
         }
         assertThat(timeline.get()).isNull();
+    }
+
+    @Test
+    void aKeyboardWithNoMenuKeyOpensTheContextMenu() {
+        start(Timelines.loss());
+        run("show.events");
+        push(KeyCode.SHORTCUT, KeyCode.F10);
+        settle();
+        assertThat(lookup("Copy the rows in sight").tryQuery()).isPresent();
     }
 }

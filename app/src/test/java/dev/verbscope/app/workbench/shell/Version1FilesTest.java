@@ -42,8 +42,10 @@ class Version1FilesTest {
     @Test
     void theSettingsApply() {
         Settings settings = Settings.load(TestData.path("version-1/window.properties"));
-        var scenario = new Survey(Survey.Kind.SCENARIO, Set.of(), 0, Selection.NONE);
-        assertThat(Layouts.of(Perspective.DEBUG, scenario, settings).groupOf("findings"))
+        var scenario = new Survey(Survey.Kind.SCENARIO, Set.of(), false, 0, Selection.NONE);
+        assertThat(new Layouts(scenario, Room.SNUG, false)
+                        .of(Perspective.DEBUG, settings)
+                        .groupOf("findings"))
                 .contains(new Arrangement.Group(List.of("events", "findings"), "events"));
         assertThat(RecentFiles.of(settings)).containsExactly(Path.of("/data/night.vsr"), Path.of("/data/kern.log"));
         assertThat(Preferences.zoom(settings)).isEqualTo(1.25);

@@ -34,7 +34,9 @@ abstract class WindowTest extends FxTest {
                 new ViewType("events", "Events", Codicons.LIST_FLAT, "What happened.", EventsView::new),
                 standIn("sequence"),
                 standIn("findings"),
-                standIn("editor"));
+                standIn("editor"),
+                standIn("context"),
+                standIn("learn"));
         List<Opening> openings = Stream.of(timelines)
                 .map(timeline -> new Opening(timeline.source().title(), null, () -> timeline))
                 .toList();
