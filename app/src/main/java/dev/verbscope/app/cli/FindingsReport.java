@@ -26,6 +26,13 @@ final class FindingsReport {
             if (!finding.facts().isEmpty()) {
                 paragraph(terminal, "  ", String.join(" ", finding.facts()));
             }
+            Columns.print(
+                    terminal,
+                    "    ",
+                    finding.fields().entrySet().stream()
+                            .map(field -> List.of(field.getKey(), field.getValue()))
+                            .toList(),
+                    false);
             section(terminal, "Likely causes", finding.causes(), true);
             section(terminal, "Check next", finding.nextSteps(), false);
             section(
@@ -83,6 +90,11 @@ final class FindingsReport {
         json.writeStringProperty("summary", finding.summary());
         json.writeStringProperty("explanation", finding.explanation());
         strings(json, "facts", finding.facts());
+        if (!finding.fields().isEmpty()) {
+            json.writeObjectPropertyStart("fields");
+            finding.fields().forEach(json::writeStringProperty);
+            json.writeEndObject();
+        }
         strings(json, "likely_causes", finding.causes());
         strings(json, "next_steps", finding.nextSteps());
         json.writeArrayPropertyStart("evidence");

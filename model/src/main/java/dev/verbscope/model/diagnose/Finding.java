@@ -3,9 +3,13 @@ package dev.verbscope.model.diagnose;
 import dev.verbscope.model.timeline.Event;
 import dev.verbscope.model.timeline.Severity;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.StringJoiner;
+import java.util.stream.Collectors;
 
 /**
  * One thing that a user should know about a timeline. Every text is plain, and every list item a whole sentence.
@@ -13,6 +17,7 @@ import java.util.StringJoiner;
  * @param id the kind of finding, such as "wire.loss"; scripts rely on it, so it never changes
  * @param summary what happened, in one line
  * @param facts what is certain
+ * @param fields those of a decoded structure that are set, by name, with their values as people read them
  * @param causes what is only likely, the likeliest first
  * @param example the name of a bundled scenario that reproduces it
  */
@@ -21,12 +26,14 @@ public record Finding(
         Severity severity,
         String summary,
         List<String> facts,
+        Map<String, String> fields,
         List<String> causes,
         List<String> nextSteps,
         List<Evidence> evidence,
         Optional<String> example) {
     public Finding {
         facts = List.copyOf(facts);
+        fields = Collections.unmodifiableMap(new LinkedHashMap<>(fields));
         causes = List.copyOf(causes);
         nextSteps = List.copyOf(nextSteps);
         evidence = List.copyOf(evidence);
@@ -36,10 +43,15 @@ public record Finding(
         return new Builder(id, severity, summary);
     }
 
-    /** The facts, then the likely causes, as one paragraph. */
+    /** The facts, the fields and the likely causes, as one paragraph. */
     public String explanation() {
         var text = new StringJoiner(" ");
         facts.forEach(text::add);
+        if (!fields.isEmpty()) {
+            text.add(fields.entrySet().stream()
+                    .map(field -> field.getKey() + " " + field.getValue())
+                    .collect(Collectors.joining(", ", "It holds ", ".")));
+        }
         if (!causes.isEmpty()) {
             text.add(causes.size() == 1 ? "Likely cause:" : "Likely causes, in order:");
         }
@@ -55,6 +67,7 @@ public record Finding(
         private final Severity severity;
         private final String summary;
         private final List<String> facts = new ArrayList<>();
+        private final Map<String, String> fields = new LinkedHashMap<>();
         private final List<String> causes = new ArrayList<>();
         private final List<String> nextSteps = new ArrayList<>();
         private final List<Evidence> evidence = new ArrayList<>();
@@ -68,6 +81,11 @@ public record Finding(
 
         public Builder fact(String sentence) {
             facts.add(sentence);
+            return this;
+        }
+
+        public Builder field(String name, String value) {
+            fields.put(name, value);
             return this;
         }
 
@@ -112,7 +130,7 @@ public record Finding(
         }
 
         public Finding build() {
-            return new Finding(id, severity, summary, facts, causes, nextSteps, evidence, example);
+            return new Finding(id, severity, summary, facts, fields, causes, nextSteps, evidence, example);
         }
     }
 }

@@ -47,6 +47,13 @@ public final class MarkdownReport {
                 finding.facts().stream().map(MarkdownReport::escaped).toList());
         section(
                 text,
+                "Fields that are set",
+                "- ",
+                finding.fields().entrySet().stream()
+                        .map(field -> code(field.getKey()) + " " + escaped(field.getValue()))
+                        .toList());
+        section(
+                text,
                 "Likely causes, in order",
                 "1. ",
                 finding.causes().stream().map(MarkdownReport::escaped).toList());

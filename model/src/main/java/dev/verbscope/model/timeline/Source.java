@@ -28,6 +28,11 @@ public record Source(
         this(title, origin, detail, false, 0, "", List.of());
     }
 
+    /** Whether it shows what happens inside devices and links: an engine's steps, and each packet's arrival. */
+    public boolean seesInside() {
+        return origin == Origin.SIMULATED;
+    }
+
     public Source withTitle(String next) {
         return new Source(next, origin, detail, recorded, epochNanos, script, notes);
     }

@@ -77,7 +77,10 @@ public final class DevicesView implements View {
                         ? "Select an object"
                         : moment.object().isEmpty() ? "It does not exist at this step" : "No attributes are known");
         attributes.show(now, before);
-        note.setText(now.text(Keys.NOTE).orElse(""));
+        note.setText(Optional.ofNullable(id)
+                .flatMap(moment.state()::staleness)
+                .or(() -> now.text(Keys.NOTE))
+                .orElse(""));
         Widgets.setShown(note, !note.getText().isEmpty());
     }
 }

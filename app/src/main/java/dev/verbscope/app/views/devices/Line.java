@@ -1,13 +1,12 @@
 package dev.verbscope.app.views.devices;
 
 import dev.verbscope.app.workbench.session.ObjectFilter;
-import dev.verbscope.app.workbench.widget.Reading;
+import dev.verbscope.app.workbench.widget.Standing;
 import dev.verbscope.model.base.Quantities;
 import dev.verbscope.model.timeline.Keys;
 import dev.verbscope.model.timeline.ObjectId;
 import dev.verbscope.model.timeline.ObjectKind;
 import dev.verbscope.model.timeline.ObjectState;
-import dev.verbscope.model.timeline.Value;
 import dev.verbscope.model.timeline.Values;
 import java.util.List;
 import java.util.Objects;
@@ -19,25 +18,28 @@ import java.util.Optional;
  * @param index its place among all the rows
  * @param standing its state, how full it is, or how many lie under a heading
  */
-record Line(int index, TreeRows.Row row, ObjectKind kind, String name, String detail, String standing) {
+record Line(int index, TreeRows.Row row, ObjectKind kind, String name, String detail, Standing standing) {
     static Line of(TreeRows tree, int index) {
         TreeRows.Row row = tree.get(index);
         ObjectId id = row.id();
         if (id == null) {
             ObjectKind kind =
                     Objects.requireNonNull(Objects.requireNonNull(row.fold()).kind());
-            return new Line(index, row, kind, kind.label() + "s", "", Quantities.grouped(row.count()));
+            return new Line(
+                    index, row, kind, kind.label() + "s", "", new Standing(Quantities.grouped(row.count()), "muted"));
         }
         ObjectState object = tree.state().object(id).orElse(ObjectState.of(id));
-        return new Line(index, row, id.kind(), id.label(), ObjectFilter.detail(object), standing(object));
+        return new Line(
+                index,
+                row,
+                id.kind(),
+                id.label(),
+                ObjectFilter.detail(object),
+                Standing.of(object, tree.state()).orElseGet(() -> new Standing(amount(object), "muted")));
     }
 
-    private static String standing(ObjectState object) {
+    private static String amount(ObjectState object) {
         Values attributes = object.attributes();
-        Value state = attributes.get(Keys.STATE);
-        if (state != null) {
-            return state instanceof Value.Unknown ? "?" : Reading.of(state).toString();
-        }
         Optional<String> size = attributes.text(Keys.CQ_SIZE);
         return object.gauges()
                 .text(Keys.DEPTH)
@@ -46,17 +48,7 @@ record Line(int index, TreeRows.Row row, ObjectKind kind, String name, String de
                 .orElse("");
     }
 
-    /** The style class for the standing. */
-    String tone() {
-        return switch (standing.replace("≈ ", "")) {
-            case "RTS", "ACTIVE" -> "success";
-            case "ERR", "SQE", "DOWN" -> "danger";
-            case "INIT", "RTR", "SQD", "ARMED" -> "warning";
-            default -> "muted";
-        };
-    }
-
     List<String> words() {
-        return List.of(name, detail, standing);
+        return List.of(name, detail, standing.word());
     }
 }

@@ -55,8 +55,8 @@ final class ObjectCell extends ListCell<Line> {
         Icons.set(icon, Icons.symbol(line.kind()));
         name.setText(line.name());
         detail.setText(line.detail());
-        standing.setText(line.standing());
-        String tone = line.tone();
+        standing.setText(line.standing().word());
+        String tone = line.standing().tone();
         if (!standing.getStyleClass().contains(tone)) {
             standing.getStyleClass().setAll("label", "small", tone.equals("muted") ? "plain" : "strong", tone);
         }

@@ -19,7 +19,6 @@ import dev.verbscope.model.timeline.EventKind;
 import dev.verbscope.model.timeline.EventMask;
 import dev.verbscope.model.timeline.ObjectId;
 import dev.verbscope.model.timeline.ObjectKind;
-import dev.verbscope.model.timeline.Origin;
 import dev.verbscope.model.timeline.Search;
 import dev.verbscope.model.timeline.Timeline;
 import dev.verbscope.model.timeline.condition.Condition;
@@ -135,7 +134,7 @@ public final class EventsView implements View {
     @Override
     public void show(Moment next) {
         moment = next;
-        Widgets.setShown(stepsToggle, next.timeline().source().origin() == Origin.SIMULATED);
+        Widgets.setShown(stepsToggle, next.timeline().source().seesInside());
         pager.show(next);
     }
 

@@ -5,6 +5,7 @@ import dev.verbscope.app.examples.Examples;
 import dev.verbscope.app.workbench.Workbench;
 import dev.verbscope.app.workbench.session.Selection;
 import dev.verbscope.app.workbench.session.Session;
+import dev.verbscope.app.workbench.theme.Appearance;
 import dev.verbscope.app.workbench.theme.Icons;
 import dev.verbscope.app.workbench.widget.Menus;
 import dev.verbscope.app.workbench.widget.Widgets;
@@ -18,6 +19,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import javafx.beans.binding.BooleanBinding;
 import javafx.geometry.Pos;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
@@ -36,6 +38,8 @@ final class FindingPane extends ScrollPane {
 
     private final Workbench workbench;
     private final VBox body = Widgets.styled(new VBox(), "padded");
+    private final BooleanBinding narrow =
+            widthProperty().lessThan(Appearance.zoom().multiply(520));
     private @Nullable Finding shown;
 
     FindingPane(Workbench workbench) {
@@ -45,6 +49,11 @@ final class FindingPane extends ScrollPane {
         setHbarPolicy(ScrollBarPolicy.NEVER);
         setAccessibleText("The selected finding");
         setFocusTraversable(true);
+        narrow.subscribe(_ -> {
+            if (shown != null) {
+                body.getChildren().set(0, heading(shown));
+            }
+        });
     }
 
     void show(Finding finding) {
@@ -73,12 +82,23 @@ final class FindingPane extends ScrollPane {
         if (more > 0) {
             body.getChildren().add(Widgets.label("The Markdown export has " + more + " more.", "muted"));
         }
+        if (!finding.fields().isEmpty()) {
+            body.getChildren().add(fieldsLink(finding));
+        }
+    }
+
+    /** The Context view lists a structure's fields better than prose could. */
+    private Node fieldsLink(Finding finding) {
+        return Widgets.link("Show its fields in Context", () -> {
+            finding.evidence().stream().findFirst().ifPresent(evidence -> goTo(workbench, evidence));
+            workbench.reveal("context");
+        });
     }
 
     private Node heading(Finding finding) {
         Label summary = Widgets.paragraph(Words.printable(finding.summary()), "strong");
         String severity = finding.severity().name().toLowerCase(Locale.ROOT);
-        var heading = new HBox(8, Widgets.badge(severity, Icons.style(finding.severity())), summary, Widgets.spacer());
+        var heading = new HBox(8, Widgets.badge(severity, Icons.style(finding.severity())), Widgets.spacer());
         finding.example().flatMap(Examples::named).ifPresent(example -> {
             Button show = Widgets.button("Show me", () -> Simulations.open(workbench, example));
             show.setGraphic(Icons.of(Codicons.PLAY, "accent"));
@@ -89,6 +109,11 @@ final class FindingPane extends ScrollPane {
         heading.getChildren()
                 .add(Widgets.menuButton(Codicons.EXPORT, "Export", () -> Menus.items(Exports.commands(workbench))));
         heading.setAlignment(Pos.CENTER_LEFT);
+        // Between the badge and the buttons, a narrow pane would break the summary every few letters.
+        if (narrow.get()) {
+            return new VBox(4, heading, summary);
+        }
+        heading.getChildren().add(1, summary);
         return heading;
     }
 

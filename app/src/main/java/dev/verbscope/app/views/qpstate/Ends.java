@@ -2,12 +2,11 @@ package dev.verbscope.app.views.qpstate;
 
 import dev.verbscope.app.debugger.Looks;
 import dev.verbscope.app.workbench.Workbench;
-import dev.verbscope.app.workbench.widget.Reading;
+import dev.verbscope.app.workbench.widget.Standing;
 import dev.verbscope.app.workbench.widget.Widgets;
 import dev.verbscope.model.timeline.Keys;
 import dev.verbscope.model.timeline.ObjectState;
 import dev.verbscope.model.timeline.State;
-import dev.verbscope.model.timeline.Value;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
@@ -32,7 +31,7 @@ final class Ends extends HBox {
                 .sorted(Comparator.comparing(each -> each.id().toString()))
                 .toList();
         List<String> names = both.stream()
-                .map(each -> each.id() + " " + each.attributes().get(Keys.STATE) + each.equals(shown))
+                .map(each -> each.id() + " " + Standing.of(each, state) + each.equals(shown))
                 .toList();
         if (names.equals(endNames)) {
             return;
@@ -40,18 +39,13 @@ final class Ends extends HBox {
         endNames = names;
         getChildren().clear();
         for (ObjectState end : both) {
-            Value value = end.attributes().get(Keys.STATE);
-            String name = value == null ? "unknown" : Reading.of(value).toString();
+            Standing standing = Standing.of(end, state).orElse(new Standing("?", "muted"));
             boolean oneHost = both.size() == 2
                     && both.getFirst().id().root().equals(both.getLast().id().root());
             Button button = Widgets.button(
                     oneHost ? Looks.nameOnHost(end.id()) : Looks.name(end.id()),
                     () -> workbench.session().select(end.id()));
-            button.setGraphic(Widgets.badge(
-                    name,
-                    name.endsWith("ERR") || name.endsWith("SQE")
-                            ? "danger"
-                            : name.endsWith("RTS") ? "success" : "muted"));
+            button.setGraphic(Widgets.badge(standing.word(), standing.tone()));
             button.pseudoClassStateChanged(PseudoClass.getPseudoClass("chosen"), end.equals(shown));
             getChildren().add(Widgets.styled(button, "end"));
         }

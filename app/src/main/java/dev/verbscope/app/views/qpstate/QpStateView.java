@@ -66,6 +66,7 @@ public final class QpStateView implements View {
     private final DrawingPane diagram = new DrawingPane();
     private final DrawingPane strip = new DrawingPane();
     private final StateWords status;
+    private final Label stale = Widgets.paragraph("", "callout", "warning", "small");
     private final VBox alarm = new VBox();
     private final VBox details = Widgets.styled(new VBox(), "section");
     private final Label psns = Widgets.paragraph("", "muted", "small");
@@ -96,7 +97,7 @@ public final class QpStateView implements View {
         diagram.setOnMouseMoved(mouse -> diagram.setCursor(edgeAt(mouse).isPresent() ? Cursor.HAND : Cursor.DEFAULT));
         diagram.setOnKeyPressed(this::key);
         Menus.onContext(diagram, this::menu);
-        var scroll = new ScrollPane(new VBox(diagram, alarm, status, psnSection, strip, details));
+        var scroll = new ScrollPane(new VBox(stale, diagram, alarm, status, psnSection, strip, details));
         scroll.setFitToWidth(true);
         scroll.setHbarPolicy(ScrollPane.ScrollBarPolicy.NEVER);
         Node bar = Widgets.bar(
@@ -147,6 +148,8 @@ public final class QpStateView implements View {
                     trail = found;
                     root.showContent();
                     ends.show(shown, moment.state());
+                    stale.setText(moment.state().staleness(shown.id()).orElse(""));
+                    Widgets.setShown(stale, !stale.getText().isEmpty());
                     showPsns(shown, moment.state());
                     refresh();
                 });

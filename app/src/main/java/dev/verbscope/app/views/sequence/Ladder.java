@@ -176,7 +176,7 @@ record Ladder(List<ObjectId> lanes, List<Rung> rungs, List<Flight> flights, long
 
     /** Whether the source sees packets arrive, or only sees them pass. */
     boolean arrivalsKnown() {
-        return source.origin() == Origin.SIMULATED;
+        return source.seesInside();
     }
 
     /** What says that the packets here are a model of something unpublished, if they are. */

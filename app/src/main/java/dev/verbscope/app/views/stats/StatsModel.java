@@ -193,11 +193,13 @@ final class StatsModel {
         zoomed = span >= now.end() - now.first() ? null : new Range(start, start + span);
     }
 
-    /** Those that move come first. */
+    /** Those that move come first; where none does, those that are not zero. */
     List<StatsRow> rows() {
         List<Metric> moving = plots.isEmpty() ? List.of() : plots.getFirst().moving();
         return fetched.rows.stream()
-                .sorted(Comparator.comparingInt(row -> moving.indexOf(row.metric()) & Integer.MAX_VALUE))
+                .sorted(Comparator.<StatsRow>comparingInt(row -> moving.indexOf(row.metric()) & Integer.MAX_VALUE)
+                        .thenComparing(row ->
+                                moving.isEmpty() && row.value().value().asLong().orElse(0) == 0))
                 .toList();
     }
 

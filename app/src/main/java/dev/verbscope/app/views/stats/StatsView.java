@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Optional;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
+import javafx.geometry.Pos;
 import javafx.scene.Node;
 import javafx.scene.control.CheckBox;
 import javafx.scene.control.Label;
@@ -42,6 +43,8 @@ public final class StatsView implements View {
     private final Chooser mode;
     private final Label meaning = Widgets.label("", "small", "muted");
     private final ObjectProperty<List<Metric>> charted = new SimpleObjectProperty<>(List.of());
+    private final AdaptiveSplit split;
+    private final HBox chartTools;
     private final EmptyPane root;
 
     public StatsView(Workbench workbench) {
@@ -65,6 +68,7 @@ public final class StatsView implements View {
                         List.of(
                                 Menus.item("Over time", () -> model.setTimed(true)),
                                 Menus.item("By step", () -> model.setTimed(false))))));
+        split = new AdaptiveSplit(table, chart, 800, 0.44, 0.42);
         scope.setMinWidth(Region.USE_PREF_SIZE);
         buildTable();
         filter.textProperty().subscribe(this::refresh);
@@ -74,15 +78,15 @@ public final class StatsView implements View {
         meaning.setPrefWidth(0);
         meaning.setMaxWidth(Double.MAX_VALUE);
         HBox.setHgrow(meaning, Priority.ALWAYS);
-        var content = new BorderPane(new AdaptiveSplit(table, chart, 800, 0.44, 0.42));
-        content.setTop(Widgets.bar(
-                scope,
-                filter,
-                meaning,
+        var content = new BorderPane(split);
+        chartTools = new HBox(
+                4,
                 mode,
                 Widgets.iconButton(Codicons.ZOOM_OUT, "Zoom out", () -> zoom(0.25)),
                 Widgets.iconButton(Codicons.ZOOM_IN, "Zoom in on the cursor", () -> zoom(4)),
-                Widgets.iconButton(Codicons.SCREEN_FULL, "Show the whole timeline", () -> zoom(1e-12))));
+                Widgets.iconButton(Codicons.SCREEN_FULL, "Show the whole timeline", () -> zoom(1e-12)));
+        chartTools.setAlignment(Pos.CENTER_RIGHT);
+        content.setTop(Widgets.bar(scope, filter, meaning, chartTools));
         root = new EmptyPane(Codicons.GRAPH, content);
     }
 
@@ -122,6 +126,12 @@ public final class StatsView implements View {
 
     @Override
     public void show(Moment moment) {
+        // A single reading, as in a pasted listing, has no history to chart.
+        boolean history = moment.timeline().end() > 1 || moment.status().growing();
+        if (history != chartTools.isVisible()) {
+            split.setPanes(history ? List.of(table, chart) : List.of(table));
+            Widgets.setShown(chartTools, history);
+        }
         model.show(moment);
         chart.requestLayout();
     }
@@ -188,7 +198,7 @@ public final class StatsView implements View {
         protected void updateItem(@Nullable StatsRow row, boolean empty) {
             super.updateItem(row, empty);
             boolean filled = row != null && !empty;
-            setGraphic(filled ? box : null);
+            setGraphic(filled && chartTools.isVisible() ? box : null);
             setText(row == null || empty ? null : row.metric().name() + (row.troubled() ? " ⚠" : ""));
             box.setAccessibleText(row == null ? "" : "Chart " + row.metric().name());
             tick();

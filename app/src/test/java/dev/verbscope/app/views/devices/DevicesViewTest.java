@@ -7,8 +7,12 @@ import dev.verbscope.app.workbench.ViewTest;
 import dev.verbscope.model.timeline.Event;
 import dev.verbscope.model.timeline.EventKind;
 import dev.verbscope.model.timeline.Journal;
+import dev.verbscope.model.timeline.Keys;
 import dev.verbscope.model.timeline.ObjectId;
 import dev.verbscope.model.timeline.ObjectKind;
+import dev.verbscope.model.timeline.ObjectState;
+import dev.verbscope.model.timeline.Value;
+import dev.verbscope.model.timeline.Values;
 import javafx.scene.control.TextField;
 import javafx.scene.input.KeyCode;
 import org.junit.jupiter.api.Test;
@@ -65,5 +69,18 @@ class DevicesViewTest extends ViewTest {
         moveTo(1);
         assertThat(texts()).contains("It does not exist at this step").doesNotContain("QP 0x102");
         assertThat(moment().selection().object()).isEqualTo(last);
+    }
+
+    @Test
+    void whatALostHostLastShowedIsNotPassedOffAsThePresent() {
+        Journal host = Timelines.host(1, Journal.DEFAULT_BUDGET);
+        host.put(
+                ObjectState.of(Timelines.DEVICE.root(), Values.of(Keys.STALE, Value.text("The connection was lost."))));
+        host.append(Event.of(EventKind.GAP, "lost"));
+        show(host, DevicesView::new);
+        select(Timelines.DEVICE.child(ObjectKind.QP, 0x100));
+        assertThat(texts()).doesNotContain("was RTS");
+        moveTo(1);
+        assertThat(texts()).contains("was RTS", "The connection was lost.");
     }
 }

@@ -120,4 +120,14 @@ class FindingsViewTest extends ViewTest {
         assertThat(folder.resolve("objects")).content().contains("QP 0x17");
         assertThat(folder.resolve("findings")).content().contains("wire.");
     }
+
+    @Test
+    void aDecodedContextLeadsToItsFieldsInsteadOfRecitingThem() {
+        Timeline log = Sources.open(Input.of(TestData.path("dumps/dmesg.txt")));
+        log.awaitEnd();
+        show(log, FindingsView::new);
+        assertThat(texts()).anyMatch(text -> text.startsWith("Decoded: ")).noneMatch(text -> text.contains("sqaddr"));
+        clickOn("Show its fields in Context");
+        assertThat(revealed).contains("context");
+    }
 }

@@ -23,6 +23,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
+import javafx.scene.Node;
 import javafx.scene.input.KeyCode;
 import org.junit.jupiter.api.Test;
 
@@ -133,5 +134,12 @@ class StatsViewTest extends ViewTest {
         assertThat(Families.of(state, List.of(first, second, port)))
                 .isEqualTo(Map.of(first, "DCQCN", second, "LDCP", port, "LDCP"));
         assertThat(Families.of(state, List.of(first, port))).isEmpty();
+    }
+
+    @Test
+    void aSingleReadingGetsNoEmptyChart() {
+        show(polled(105), StatsView::new);
+        assertThat(texts()).contains(DATA.name()).noneMatch(text -> text.startsWith("Totals"));
+        assertThat(lookup((Node node) -> node instanceof ChartPane).tryQuery()).isEmpty();
     }
 }

@@ -22,7 +22,6 @@ import dev.verbscope.model.timeline.Structure;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Collectors;
 
 /** Says what the contexts in a log hold, each as it was last dumped, and what the layout's checks make of it. */
 public final class DumpRule implements Rule {
@@ -110,14 +109,10 @@ public final class DumpRule implements Rule {
         if (!structure.note().isEmpty()) {
             finding.fact(structure.note());
         }
-        String fields = decoded.rows().stream()
+        decoded.rows().stream()
                 .filter(row -> row.children().isEmpty() && row.telling())
                 .limit(MOST_FIELDS)
-                .map(row -> row.name() + " " + row.spelled())
-                .collect(Collectors.joining(", "));
-        if (!fields.isEmpty()) {
-            finding.fact("It holds " + fields + ".");
-        }
+                .forEach(row -> finding.field(row.name(), row.spelled()));
         String field = concerns.stream()
                 .flatMap(concern -> concern.fields().stream())
                 .findFirst()
