@@ -191,7 +191,10 @@ public final class Cli extends Subcommand {
         int status = BAD_INPUT;
         switch (cause) {
             case IOException e when "Broken pipe".equals(e.getMessage()) -> status = DONE;
-            case IOException e -> streams.warn(InputException.of("", e).reason());
+            // Whatever reads or writes a file names it in an InputException, so this was standard output.
+            case IOException e ->
+                streams.warn(
+                        String.valueOf(InputException.of("standard output", e).getMessage()));
             case InputException e -> streams.warn(String.valueOf(e.getMessage()));
             case OutOfMemoryError _ -> streams.warn("the input is too large for the memory that Java was given");
             default -> {

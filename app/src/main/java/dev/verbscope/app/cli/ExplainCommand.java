@@ -4,6 +4,8 @@ import dev.verbscope.app.open.Input;
 import dev.verbscope.app.open.Sources;
 import dev.verbscope.model.base.Words;
 import dev.verbscope.model.diagnose.explain.Diagnosis;
+import dev.verbscope.model.timeline.EventKind;
+import dev.verbscope.model.timeline.EventMask;
 import dev.verbscope.model.timeline.Status;
 import dev.verbscope.model.timeline.Timeline;
 import java.util.ArrayList;
@@ -33,7 +35,7 @@ final class ExplainCommand extends Subcommand {
             if (json) {
                 printJson(diagnosis, status);
             } else {
-                print(diagnosis);
+                print(diagnosis, timeline);
             }
         }
         return DONE;
@@ -50,10 +52,15 @@ final class ExplainCommand extends Subcommand {
         });
     }
 
-    private void print(Diagnosis diagnosis) {
+    private void print(Diagnosis diagnosis, Timeline timeline) {
         int count = diagnosis.findings().size();
         terminal().print(Terminal.Style.BOLD, diagnosis.source().title());
         terminal().line(": " + (count == 0 ? "no findings" : Words.count(count, "finding")));
+        if (timeline.end() == 1) {
+            // That nothing was recognised must not pass for a clean bill of health.
+            timeline.events(0, 1, EventMask.of(EventKind.NOTE), 1)
+                    .forEach(note -> terminal().line("  " + note.summary() + "."));
+        }
         FindingsReport.print(terminal(), diagnosis.findings());
     }
 }

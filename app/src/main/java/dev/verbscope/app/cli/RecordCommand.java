@@ -10,7 +10,6 @@ import dev.verbscope.model.timeline.ObjectId;
 import dev.verbscope.model.timeline.State;
 import dev.verbscope.model.timeline.Timeline;
 import dev.verbscope.model.timeline.recording.Recordings;
-import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -86,7 +85,7 @@ final class RecordCommand extends Subcommand {
             Recordings.write(timeline, terminal().binary(), Progress.NONE);
             return;
         }
-        try (var file = new BufferedOutputStream(SafeFiles.startPrivate(Path.of(output)), 1 << 16)) {
+        try (var file = SafeFiles.startPrivate(Path.of(output))) {
             if (terminal().interactive()) {
                 terminal().line("Recording " + timeline.source().title() + "; Ctrl+C stops.");
                 terminal().flush();

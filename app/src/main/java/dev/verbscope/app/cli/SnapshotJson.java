@@ -2,7 +2,6 @@ package dev.verbscope.app.cli;
 
 import dev.verbscope.backends.capture.inventory.Facts;
 import dev.verbscope.backends.capture.inventory.Resource;
-import dev.verbscope.model.base.Bytes;
 import dev.verbscope.model.timeline.ObjectId;
 import dev.verbscope.model.timeline.ObjectKind;
 import dev.verbscope.model.timeline.ObjectState;
@@ -84,7 +83,7 @@ final class SnapshotJson {
             for (Structure structure : object.structures()) {
                 out.writeStartObject().writeStringProperty("name", structure.name());
                 out.writeStringProperty("layout", structure.layout())
-                        .writeStringProperty("hex", hex(structure.bytes()));
+                        .writeStringProperty("hex", DumpJson.hex(structure.bytes()));
                 out.writeEndObject();
             }
             out.writeEndArray();
@@ -106,17 +105,11 @@ final class SnapshotJson {
                 out.writeStartObject()
                         .writeNumberProperty("slot", slot)
                         .writeStringProperty("status", span.status().label());
-                out.writeStringProperty("hex", hex(ring.entry(slot).bytes())).writeEndObject();
+                out.writeStringProperty("hex", DumpJson.hex(ring.entry(slot).bytes()))
+                        .writeEndObject();
             }
         }
         out.writeEndArray().writeEndObject();
-    }
-
-    /** A byte that was left out is "??". */
-    private static String hex(Bytes bytes) {
-        var hex = new StringBuilder(bytes.hex());
-        bytes.missing().stream().forEach(at -> hex.replace(2 * at, 2 * at + 2, "??"));
-        return hex.toString();
     }
 
     private void tables(Values port) {

@@ -18,6 +18,7 @@ import tools.jackson.core.ObjectReadContext;
 import tools.jackson.core.TokenStreamFactory;
 import tools.jackson.core.TokenStreamLocation;
 import tools.jackson.core.json.JsonFactory;
+import tools.jackson.core.json.JsonReadFeature;
 import tools.jackson.dataformat.yaml.YAMLFactory;
 import tools.jackson.dataformat.yaml.YAMLParser;
 
@@ -34,6 +35,8 @@ public final class Documents<N> {
          */
         N node(String key, int line, int column, @Nullable Object value);
     }
+
+    static final int DEEPEST = 100;
 
     private final Maker<N> maker;
     private final String insteadOfAliases;
@@ -52,13 +55,17 @@ public final class Documents<N> {
     public N parse(String text) {
         String document = document(text);
         if (!document.stripLeading().startsWith("{")) {
-            return read(Yaml.FACTORY, document);
+            return read(Yaml.factory(document.length()), document);
         }
         try {
-            return read(new JsonFactory(), document);
+            return read(
+                    JsonFactory.builder()
+                            .enable(JsonReadFeature.ALLOW_JAVA_COMMENTS)
+                            .build(),
+                    document);
         } catch (InputException notJson) {
             try {
-                return read(Yaml.FACTORY, document);
+                return read(Yaml.factory(document.length()), document);
             } catch (InputException notYaml) {
                 throw notJson.line() >= notYaml.line() ? notJson : notYaml;
             }
@@ -67,19 +74,28 @@ public final class Documents<N> {
 
     /** The text with plain line ends and with all but the document blanked, so that lines keep their numbers. */
     public static String document(String text) {
-        String plain = (text.startsWith("\ufeff") ? text.substring(1) : text)
+        String plain = unquoted(text.startsWith("\ufeff") ? text.substring(1) : text)
                 .replace("\r\n", "\n")
                 .replace('\u00a0', ' ');
         if (!plain.contains("```")) {
             return plain;
         }
-        Matcher fence = Pattern.compile("(?m)^```.*$").matcher(plain);
+        // An indented fence may be part of a text in the document, unless it names our language.
+        Matcher fence = Pattern.compile("(?m)^```.*$|^ ++```(?:ya?ml|json) *$").matcher(plain);
         if (!fence.find()) {
             return plain;
         }
         int start = fence.end();
-        int end = fence.find() ? fence.start() : plain.length();
+        int end = fence.usePattern(Pattern.compile("(?m)^" + fence.group().replaceFirst("`.*", "```")))
+                        .find(start)
+                ? fence.start()
+                : plain.length();
         return plain.substring(0, start).replaceAll("[^\n]+", "") + plain.substring(start, end);
+    }
+
+    /** A text that is quoted from its first line on, as in a mail, without those marks. */
+    public static String unquoted(String text) {
+        return text.stripLeading().startsWith(">") ? text.replaceAll("(?m)^[> ]*> ?", "") : text;
     }
 
     private N read(TokenStreamFactory factory, String text) {
@@ -117,6 +133,9 @@ public final class Documents<N> {
     }
 
     private N node(JsonParser parser, String key, TokenStreamLocation place) {
+        if (parser.streamReadContext().getNestingDepth() > DEEPEST) {
+            throw new InputException("", place.getLineNr(), "lists and maps may nest at most " + DEEPEST + " deep");
+        }
         return maker.node(
                 key,
                 place.getLineNr(),
@@ -172,10 +191,14 @@ public final class Documents<N> {
 
     /** Apart, so that reading JSON does not set up a YAML parser. */
     private static final class Yaml {
-        static final TokenStreamFactory FACTORY = YAMLFactory.builder()
-                .loadSettings(LoadSettings.builder()
-                        .setCodePointLimit(Integer.MAX_VALUE)
-                        .build())
-                .build();
+        /** The parser copies all of an unfinished word at each refill, so a small buffer makes a long line slow. */
+        static TokenStreamFactory factory(int characters) {
+            return YAMLFactory.builder()
+                    .loadSettings(LoadSettings.builder()
+                            .setCodePointLimit(Integer.MAX_VALUE)
+                            .setBufferSize(Math.max(1024, characters / 16))
+                            .build())
+                    .build();
+        }
     }
 }

@@ -11,6 +11,9 @@ import org.jspecify.annotations.Nullable;
 public class InputException extends RuntimeException {
     private static final long serialVersionUID = 1;
 
+    /** A reason may quote the input, and one word of that may be megabytes long. */
+    private static final int LONGEST_REASON = 2000;
+
     private final String file;
     private final long line;
     private final String reason;
@@ -29,10 +32,10 @@ public class InputException extends RuntimeException {
     }
 
     public InputException(String file, long line, String reason, @Nullable Throwable cause) {
-        super(place(file, line) + reason, cause);
+        super(place(file, line) + shortened(reason), cause);
         this.file = file;
         this.line = line;
-        this.reason = reason;
+        this.reason = shortened(reason);
     }
 
     /** A file that could not be read or written. */
@@ -62,6 +65,13 @@ public class InputException extends RuntimeException {
     /** The cause in words, without the file and line. */
     public String reason() {
         return reason;
+    }
+
+    private static String shortened(String reason) {
+        int kept = LONGEST_REASON / 8;
+        return reason.length() <= LONGEST_REASON
+                ? reason
+                : reason.substring(0, kept) + " … " + reason.substring(reason.length() - kept);
     }
 
     private static String place(String file, long line) {

@@ -10,6 +10,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -145,7 +146,7 @@ public record Node(
         if (!quantity.matches()) {
             throw wrong(text.matches("[0-9.]+ ?[kmg]b?") ? "a number, or a size in KiB, MiB or GiB" : "a number");
         }
-        int power = List.of("b", "kib", "mib", "gib").indexOf(quantity.group(2));
+        int power = List.of("b", "kib", "mib", "gib").indexOf(Objects.requireNonNullElse(quantity.group(2), "b"));
         return new BigDecimal(quantity.group(1)).multiply(BigDecimal.valueOf(1L << (10 * power)));
     }
 

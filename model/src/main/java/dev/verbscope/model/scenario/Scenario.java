@@ -1,5 +1,6 @@
 package dev.verbscope.model.scenario;
 
+import dev.verbscope.model.base.Documents;
 import dev.verbscope.model.base.InputException;
 import dev.verbscope.model.verbs.QpType;
 import java.util.ArrayList;
@@ -38,7 +39,7 @@ public record Scenario(
     private static final long RECORDERS_PAUSE_NANOS = 2_500_000;
 
     private static final Pattern TOP_KEY = Pattern.compile(
-            "(?i)(?:^|[{,\\ufeff])[ \\t]*[\"']?(?:ops|setup)[\"']?[ \\t]*:[ \\t]*(?:$|[\\[{#])", Pattern.MULTILINE);
+            "(?i)(?:^|[{,\\ufeff])[ \\t]*[\"']?(?:ops|setup)[\"']?[ \\t]*:[ \\t]*(?:$|[\\[{#&])", Pattern.MULTILINE);
 
     private static final Pattern ANY_KEY = Pattern.compile("(?i)\\b(?:ops?|setup)\\b");
 
@@ -102,7 +103,7 @@ public record Scenario(
 
     /** Whether the start of a file looks like a scenario, right or wrong. */
     public static boolean resembles(String head) {
-        return TOP_KEY.matcher(head).find();
+        return TOP_KEY.matcher(Documents.unquoted(head)).find();
     }
 
     public Node setup() {

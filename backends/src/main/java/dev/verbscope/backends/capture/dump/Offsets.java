@@ -30,7 +30,7 @@ final class Offsets {
     }
 
     int digits() {
-        return last.length();
+        return runs.getFirst().offset().length();
     }
 
     long start() {

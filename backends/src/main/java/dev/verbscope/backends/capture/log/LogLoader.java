@@ -32,9 +32,11 @@ import java.util.List;
 /** Fills a journal with a text's dumps and messages, in the order of their lines. */
 public final class LogLoader implements DumpReader.Listener {
     /** Loading stops here rather than let the oldest events, among them the first error, age out. */
-    static final int MOST_EVENTS = 100_000;
+    private static final long MOST_EVENTS =
+            Math.min(1_000_000, Runtime.getRuntime().maxMemory() / (3 << 10));
 
-    private static final long MOST_BYTES = 128L << 20;
+    private static final long MOST_BYTES =
+            Math.min(512L << 20, Runtime.getRuntime().maxMemory() / 8);
     /** A text up to this size is also searched for the listings of rdma and ibv_devinfo. */
     private static final int REPORT = 1 << 20;
     /** How many lines after an irdma context its command may come. */
@@ -101,9 +103,8 @@ public final class LogLoader implements DumpReader.Listener {
             messageLines.finish();
             release(Long.MAX_VALUE);
             entries.finish();
-            if (!outcome.binary() && (small || (size == 0 && piped.size() < REPORT))) {
-                addListings(small ? text : piped.toString(UTF_8));
-            }
+            boolean report = !outcome.binary() && (small || (size == 0 && piped.size() < REPORT));
+            Status listed = report ? addListings(small ? text : piped.toString(UTF_8)) : Status.DONE;
             if (journal.end() == 0) {
                 journal.append(Event.of(
                         EventKind.NOTE,
@@ -111,7 +112,7 @@ public final class LogLoader implements DumpReader.Listener {
             }
             return outcome.cutShort()
                     ? Status.partial("The compressed file breaks off at line " + outcome.lines() + ".")
-                    : Status.DONE;
+                    : listed;
         } catch (Full full) {
             entries.finish();
             return Status.partial("Stopped at line " + Quantities.grouped(reached) + ": a log's timeline holds "
@@ -120,8 +121,9 @@ public final class LogLoader implements DumpReader.Listener {
         }
     }
 
-    private void addListings(String text) {
-        List<ObjectState> listed = Listings.read(Entries.HOST, text);
+    private Status addListings(String text) {
+        Listings listings = Listings.parse(Entries.HOST, text);
+        List<ObjectState> listed = listings.latest();
         for (ObjectState object : listed) {
             entries.update(
                     object.id(),
@@ -134,6 +136,7 @@ public final class LogLoader implements DumpReader.Listener {
             journal.append(Event.of(
                     EventKind.REFRESH, "The listings in the text show " + Words.count(listed.size() - 1L, "object")));
         }
+        return listings.status();
     }
 
     @Override

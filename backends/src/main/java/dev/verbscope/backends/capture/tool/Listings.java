@@ -2,6 +2,7 @@ package dev.verbscope.backends.capture.tool;
 
 import dev.verbscope.backends.capture.inventory.HostHistory;
 import dev.verbscope.backends.capture.inventory.Inventory;
+import dev.verbscope.model.base.Words;
 import dev.verbscope.model.timeline.Event;
 import dev.verbscope.model.timeline.Journal;
 import dev.verbscope.model.timeline.ObjectId;
@@ -21,8 +22,9 @@ import java.util.regex.Pattern;
  * @param looks what the listings say, oldest first; more than one where an object is listed again
  * @param foreign the characters of lines that were neither listings nor shell prompts
  * @param brokenLine the line at which a JSON listing broke off, or 0
+ * @param unread how many entries of JSON listings lack a device or a number, or are of no known kind
  */
-public record Listings(List<Inventory> looks, long foreign, long brokenLine) {
+public record Listings(List<Inventory> looks, long foreign, long brokenLine, long unread) {
     /** The longest text that is read. */
     public static final int LIMIT = 256 << 20;
 
@@ -32,30 +34,37 @@ public record Listings(List<Inventory> looks, long foreign, long brokenLine) {
             Pattern.compile("\\[\\s*+(?:\\[\\s*+)?(?:]|\\{(?:\\s*+}|[^{}]{0,4096}?\"(?:ifname|netns)\"))");
 
     private static final Pattern COLOUR = Pattern.compile("\033\\[[0-9;]{0,20}[mK]");
+    private static final Pattern QUOTING = Pattern.compile("(?m)^>[> ]*+");
     private static final Pattern PROMPT = Pattern.compile(
             "```\\w*|(\\S{0,80} )?\\S{0,80}[$#] .*\\b(rdma|ibv_devinfo|grep|cat|sudo)\\b.*|\\S{0,80}[$#]");
 
     /** The objects as last listed, parents first and with peers linked; none if the text holds no listing. */
     public static List<ObjectState> read(ObjectId host, String text) {
-        Listings listings = parse(host, text);
-        if (listings.isEmpty()) {
+        return parse(host, text).latest();
+    }
+
+    /** As {@link #read}. */
+    public List<ObjectState> latest() {
+        if (isEmpty()) {
             return List.of();
         }
         var journal = new Journal(new Source("", Origin.TEXT, ""), 0);
-        listings.appendTo(journal);
+        appendTo(journal);
         State last = journal.current();
         return last.ids().stream().flatMap(id -> last.object(id).stream()).toList();
     }
 
     public static Listings parse(ObjectId host, String pasted) {
-        String text =
+        String plain =
                 pasted.indexOf('\033') < 0 ? pasted : COLOUR.matcher(pasted).replaceAll("");
+        String text = (plain.contains("\n>") ? QUOTING.matcher(plain).replaceAll("") : plain).replace('\u00a0', ' ');
         var rounds = new Rounds(host);
         var counters = new CounterLines(rounds);
         List<LineReader> readers = List.of(new RdmaText(rounds), new SysfsLines(rounds), new Devinfo(rounds), counters);
         char[] characters = null;
         Matcher json = JSON.matcher(text);
         long foreign = 0;
+        long unread = 0;
         int brokenAt = -1;
         for (int at = 0; at < text.length(); ) {
             if (isMargin(text.charAt(at))) {
@@ -69,12 +78,13 @@ public record Listings(List<Inventory> looks, long foreign, long brokenLine) {
                 RdmaJson.Outcome outcome = RdmaJson.read(characters, at, rounds);
                 end = Math.clamp(outcome.end(), at + 1, text.length());
                 foreign += outcome.understood() ? 0 : end - at;
+                unread += outcome.unread();
                 if (!outcome.whole() && brokenAt < 0) {
                     brokenAt = end - 1;
                 }
             } else {
                 end = lineEnd(text, at);
-                String line = text.substring(at, end).replace('\u00a0', ' ').strip();
+                String line = text.substring(at, end).strip();
                 if (line.length() > LONGEST_LINE
                         || !(offer(readers, line) || PROMPT.matcher(line).matches())) {
                     foreign += end - at;
@@ -86,12 +96,12 @@ public record Listings(List<Inventory> looks, long foreign, long brokenLine) {
         long brokenLine = brokenAt < 0
                 ? 0
                 : 1 + text.chars().limit(brokenAt).filter(c -> c == '\n').count();
-        return new Listings(rounds.finish(), foreign + counters.strays(), brokenLine);
+        return new Listings(rounds.finish(), foreign + counters.strays(), brokenLine, unread);
     }
 
     /** Space, a byte order mark, or the mark of quoted mail. */
     private static boolean isMargin(char c) {
-        return c <= ' ' || c == '\u00a0' || c == '\ufeff' || c == '>';
+        return c <= ' ' || c == '\ufeff' || c == '>';
     }
 
     private static int lineEnd(String text, int from) {
@@ -132,8 +142,17 @@ public record Listings(List<Inventory> looks, long foreign, long brokenLine) {
     public Status appendTo(Journal journal) {
         var history = new HostHistory(journal);
         looks.forEach(look -> history.update(look, Event.NO_TIME));
-        return brokenLine == 0
+        return status();
+    }
+
+    /** Partial if something was left out. */
+    public Status status() {
+        if (brokenLine > 0) {
+            return Status.partial("The JSON breaks off at line " + brokenLine + "; the entries before that are here.");
+        }
+        return unread == 0
                 ? Status.DONE
-                : Status.partial("The JSON breaks off at line " + brokenLine + "; the entries before that are here.");
+                : Status.partial("Left out " + Words.count(unread, "JSON object")
+                        + " with no device, no whole number or no known kind.");
     }
 }

@@ -7,7 +7,7 @@ import java.util.regex.Pattern;
 /** Reads sysfs as {@code grep -r} prints it: a path under /sys/class/infiniband, a colon, and the contents. */
 final class SysfsLines implements LineReader {
     private static final Pattern LINE =
-            Pattern.compile("(?:\\S*/)?infiniband/([^/\\s]+)/+([\\w/.]+)\\s*(:|=|!|->)(.*)");
+            Pattern.compile("(?:\\S{0,1000}/)?infiniband/([^/\\s]{1,64}+)/++([\\w/.]{1,200}+)\\s*+(:|=|!|->)(.*)");
 
     private final Rounds rounds;
 

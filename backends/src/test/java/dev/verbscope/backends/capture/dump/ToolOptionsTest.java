@@ -65,4 +65,14 @@ class ToolOptionsTest {
     private static String note(String text) {
         return Texts.dumps(text).getFirst().structure().note();
     }
+
+    @Test
+    void anAddressIsNoOffsetWhateverRowsFollowIt() {
+        String row = ": 00d634cb21ba0044 0000000000000000\n";
+
+        assertThat(Texts.dumps(
+                        "WQE: QP_HOST ROCE CTX WQE ffffffffffffffff" + row + "WQE: QP_HOST ROCE CTX WQE 0x7f" + row))
+                .map(dump -> dump.address().orElseThrow())
+                .containsExactly(-1L);
+    }
 }

@@ -15,11 +15,16 @@ import java.util.zip.DeflaterOutputStream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JsonGenerator;
 import tools.jackson.core.ObjectWriteContext;
+import tools.jackson.core.StreamReadConstraints;
 import tools.jackson.dataformat.cbor.CBORFactory;
 
 /** Writes a section: CBOR items, deflated, in which a name or an object's id is spelled out only once. */
 final class Packer {
-    static final CBORFactory CBOR = new CBORFactory();
+    static final CBORFactory CBOR = CBORFactory.builder()
+            .streamReadConstraints(StreamReadConstraints.builder()
+                    .maxDocumentLength(Frames.LARGEST)
+                    .build())
+            .build();
 
     private final ByteArrayOutputStream packed = new ByteArrayOutputStream();
     private final Deflater deflater = new Deflater(Deflater.BEST_SPEED);

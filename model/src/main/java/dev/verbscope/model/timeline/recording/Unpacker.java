@@ -31,7 +31,7 @@ final class Unpacker {
     /** @throws InputException if the section is not what the reader expects */
     static <T> T read(byte[] section, Function<Unpacker, T> reader) {
         try (var inflated = new InflaterInputStream(new ByteArrayInputStream(section));
-                var items = Packer.CBOR.createParser(ObjectReadContext.empty(), inflated.readNBytes(Frames.LARGEST))) {
+                var items = Packer.CBOR.createParser(ObjectReadContext.empty(), inflated)) {
             return reader.apply(new Unpacker(items));
         } catch (IOException | JacksonException e) {
             throw new InputException("", 0, "the recording is damaged: a section cannot be unpacked", e);

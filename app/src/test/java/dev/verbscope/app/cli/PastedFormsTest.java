@@ -1,0 +1,56 @@
+package dev.verbscope.app.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/** Scenarios and listings as they come out of a mail, a ticket or an editor. */
+class PastedFormsTest {
+    private static final String SCENARIO =
+            "ops:\n  - {op: post_send, opcode: RDMA_WRITE, length: 4096}\n  - {op: run}\n";
+    private static final String LINK = "[ {\n  \"ifname\": \"rxe0\",\n  \"port\": 1,\n  \"state\": \"DOWN\"\n} ]\n";
+
+    static Stream<String> scenarios() {
+        return Stream.of(
+                SCENARIO.replaceAll("(?m)^", "> "),
+                SCENARIO.replaceAll("(?m)^", ">> "),
+                "1. Run this:\n\n" + ("```yaml\n" + SCENARIO + "```\n").indent(3) + "2. See it fail.\n",
+                SCENARIO.replace("4096", "\"4096 \""),
+                "{\n// a write\n\"ops\": [{\"op\": \"post_send\", \"opcode\": \"RDMA_WRITE\", \"length\": 4096}, {\"op\": \"run\"}]}");
+    }
+
+    @ParameterizedTest
+    @MethodSource("scenarios")
+    void aScenarioPlaysAsItsCleanFormDoes(String text) {
+        assertThat(Invocation.withInput(text, "export", "-", "--as", "objects"))
+                .isEqualTo(Invocation.withInput(SCENARIO, "export", "-", "--as", "objects"));
+    }
+
+    @Test
+    void jsonThatIsQuotedOrHasAWebPagesSpacesIsRead() {
+        for (String text : List.of(LINK.replaceAll("(?m)^", "> "), LINK.replace(' ', '\u00a0'))) {
+            assertThat(Invocation.withInput(text, "export", "-", "--as", "objects")
+                            .out())
+                    .contains("state,DOWN");
+        }
+    }
+
+    @Test
+    void whatIsLeftOutOfAListingIsTold() {
+        assertThat(Invocation.withInput(LINK.replace("1,", "1.5,"), "explain", "-")
+                        .err())
+                .contains("Left out 1 JSON object");
+        assertThat(Invocation.withInput(LINK.replace("1,", "NaN,"), "explain", "-")
+                        .err())
+                .contains("breaks off at line 3");
+    }
+
+    @Test
+    void aTextInWhichNothingIsRecognisedIsNotCalledHealthy() {
+        assertThat(Invocation.withInput("hello\n", "explain", "-").out()).contains("no known RDMA message in 1 line");
+    }
+}
