@@ -61,12 +61,40 @@
               <outputDirectory>${project.build.directory}/javafx</outputDirectory>
             </configuration>
           </execution>
+          <!-- Where these do not lie beside its jars, JavaFX unpacks and checksums them at every start. -->
+          <execution>
+            <id>javafx-native</id><phase>package</phase><goals><goal>unpack-dependencies</goal></goals>
+            <configuration>
+              <includeArtifactIds>javafx-graphics</includeArtifactIds>
+              <includes>*.so</includes>
+              <overWriteReleases>true</overWriteReleases>
+              <outputDirectory>${project.build.directory}/javafx</outputDirectory>
+            </configuration>
+          </execution>
         </executions>
       </plugin>
     </plugins>
   </build>
 
   <profiles>
+    <!-- Wherever the launcher's shell script runs. -->
+    <profile>
+      <id>start-up-caches</id>
+      <activation><os><family>unix</family></os></activation>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId><artifactId>exec-maven-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>start-up-caches</id><phase>package</phase><goals><goal>exec</goal></goals>
+                <configuration><executable>${project.basedir}/../packaging/prepare-start</executable></configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
     <!-- Test jars exist only when tests are compiled, which the launcher's build leaves out. -->
     <profile>
       <id>tests</id>

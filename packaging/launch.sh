@@ -28,56 +28,84 @@ in_lab_vm() {
   return 1
 }
 
-# Sets `options` for "window" or "commands". A start-up cache is only valid with the options that made it.
+# Sets `options` for "window" or "commands", and `rehearsal` to those that only the making of its cache adds.
+# A start-up cache is only valid with the options that made it.
 set_options() {
+  rehearsal=()
   options=(-XX:+UseSerialGC -Xms48m -Xmn32m -XX:+UseCompactObjectHeaders -XX:-UsePerfData
     -Xlog:disable -Xlog:all=warning:stderr '-Xlog:aot*=off,cds*=off:stderr'
     # Cached machine code would crash on another CPU: in the lab VM, or from a shared home folder.
     -XX:+UnlockDiagnosticVMOptions -XX:-AOTAdapterCaching)
-  local IFS=: jars=("$lib"/*.jar)
+  # Ours come first, since resources are looked for in each jar in turn.
+  local classes IFS=: jars=("$lib"/v*.jar "$lib"/[!v]*.jar)
   options+=(-cp "${jars[*]}")
   if [[ $1 == commands || -z $javafx ]]; then
     options+=(--enable-native-access=ALL-UNNAMED)
     return
   fi
-  [[ $javafx == linked ]] || options+=(--module-path "$javafx")
+  if [[ $javafx != linked ]]; then
+    jars=("$javafx"/*.jar)
+    options+=(--module-path "${jars[*]}")
+  fi
+  options+=(--add-modules javafx.controls --enable-native-access=javafx.graphics,ALL-UNNAMED
+    --add-exports=javafx.base/com.sun.javafx.event=ALL-UNNAMED)
   # JavaFX keeps a closed source's images by soft references, which by default outlive it by many minutes.
   options+=(-XX:SoftRefLRUPolicyMSPerMB=20)
-  # Replaying the rehearsal's profiles would have the compiler take a core while the window opens.
-  options+=(-XX:-AOTReplayTraining --add-modules javafx.controls --enable-native-access=javafx.graphics,ALL-UNNAMED
-    --add-exports=javafx.base/com.sun.javafx.event=ALL-UNNAMED)
+  # The JVM compiles a method at once, and in the way that the rehearsal did. For the toolkit and the views that is to
+  # be the quick compiler, with no profiling: their time is spread over thousands of methods, which would otherwise run
+  # instrumented while the optimising compiler took a core. Engines and readers are left out, to be optimised as usual.
+  rehearsal=(-XX:TieredStopAtLevel=1 -XX:CompileCommand=quiet)
+  for classes in dev.verbscope.model dev.verbscope.backends com.sun.marlin; do
+    rehearsal+=("-XX:CompileCommand=exclude,$classes.*::*")
+  done
 }
 
-# Sets `aot` to the start-up cache for "window" or "commands", making it if need be. It stays empty if there is none.
-# A stale cache would silently run old classes, so its name is a checksum of all that it depends on.
+# Sets `aot` to where the start-up cache for "window" or "commands" is, or else to where it can be made.
+# A stale cache would silently run old classes, so its name is a checksum of all that it depends on. The folder of the
+# jars is left out of that, since a package is moved with its caches.
 find_cache() {
-  local kind=$1 sum folder draft own=${XDG_CACHE_HOME:-${HOME:-}/.cache}/verbscope
+  local sum folder own=${XDG_CACHE_HOME:-${HOME:-}/.cache}/verbscope
+  sum=$(cat - "$jdk/release" "$lib"/verbscope-*.jar <<<"${options[*]//"$lib"/}" | cksum)
+  for folder in "$cache" "$own"; do
+    aot=$folder/$1-${sum%% *}.aot
+    [[ ! -e $aot ]] || return 0
+  done
+  for folder in "$cache" "$own"; do
+    aot=$folder/$1-${sum%% *}.aot
+    if mkdir -p "$folder" 2>/dev/null && [[ -w $folder ]]; then return; fi
+  done
   aot=
-  sum=$({ echo "$jdk ${options[*]}"; cat "$jdk/release" "$lib"/verbscope-*.jar; } | cksum)
-  for folder in "$cache" "$own"; do
-    if [[ -e $folder/$kind-${sum%% *}.aot ]]; then
-      [[ ! -s $folder/$kind-${sum%% *}.aot ]] || aot=$folder/$kind-${sum%% *}.aot
-      return
-    fi
+}
+
+# Makes the cache that `aot` names, unless another launch is making it. It appears whole or not at all.
+make_cache() (
+  local folder=${aot%/*} draft
+  exec 9>"$folder/$1.lock"
+  if command -v flock >/dev/null; then flock --nonblock 9 || exit 0; fi
+  [[ ! -e $aot ]] || exit 0
+  rm -rf "$folder/$1"-*
+  draft=$(mktemp -d "$folder/$1-draft.XXXXXX")
+  trap 'rm -rf "$draft"' EXIT
+  XDG_CONFIG_HOME=$draft XDG_STATE_HOME=$draft "$jdk/bin/java" "${options[@]}" ${rehearsal[@]+"${rehearsal[@]}"} \
+    -XX:AOTCacheOutput="$draft/aot" dev.verbscope.app.Rehearsal "$1" "$draft" </dev/null &>"$folder/$1.log" || {
+    # An empty cache records a failure, so that every later start does not pay for it again. A signal is no failure.
+    (($? < 128)) || exit 0
+    : >|"$draft/aot"
+  }
+  : >>"$draft/aot"
+  chmod 644 "$draft/aot"
+  mv "$draft/aot" "$aot"
+)
+
+# Makes every cache that this build uses, side by side.
+make_caches() {
+  local kind options rehearsal aot
+  for kind in commands ${javafx:+window}; do
+    set_options "$kind"
+    find_cache "$kind"
+    [[ -z $aot ]] || make_cache "$kind" &
   done
-  in_lab_vm && return
-  for folder in "$cache" "$own"; do
-    mkdir -p "$folder" 2>/dev/null && [[ -w $folder ]] || continue
-    [[ ! -t 2 ]] || echo "verbscope: preparing a start-up cache; this happens once" >&2
-    draft=$(mktemp -d "$folder/draft.XXXXXX") || return 0
-    # An empty cache records a failure, so that every later start does not pay for it again.
-    if XDG_CONFIG_HOME=$draft XDG_STATE_HOME=$draft "$jdk/bin/java" "${options[@]}" -XX:AOTCacheOutput="$draft/aot" \
-      dev.verbscope.app.Rehearsal "$kind" "$draft" </dev/null &>"$folder/$kind.log" && [[ -s $draft/aot ]]; then
-      aot=$folder/$kind-${sum%% *}.aot
-    else
-      : >|"$draft/aot"
-    fi
-    rm -f "$folder/$kind"-*.aot
-    chmod 644 "$draft/aot"
-    mv "$draft/aot" "$folder/$kind-${sum%% *}.aot"
-    rm -rf "$draft"
-    return
-  done
+  wait
 }
 
 # Under emulation, compiling costs more than it saves, except for the loops over thousands of live QPs.
@@ -95,13 +123,24 @@ spare_the_emulator() {
 }
 
 launch() {
-  local kind=commands options aot extra
+  local kind=commands options rehearsal aot extra
   if [[ -n $javafx ]] && wants_window "$@"; then kind=window; fi
   # Java spells file names in the locale's encoding, which in the C locale is ASCII.
   case ${LC_ALL:-${LC_CTYPE:-${LANG:-C}}} in C | POSIX) export LC_ALL=C.UTF-8 ;; esac
+  # GTK would load 60 MiB of OpenGL drivers to choose a visual that JavaFX does not use.
+  [[ $kind != window ]] || export GDK_GL=${GDK_GL:-disable}
   set_options $kind
-  find_cache $kind || true
-  [[ -z $aot ]] || options+=(-XX:AOTCache="$aot")
+  find_cache $kind
+  if [[ -n $aot && ! -e $aot ]] && ! in_lab_vm; then
+    if [[ $kind == window && ${1:-} != screenshot ]]; then
+      # Nobody waits for this one. In a process group of its own, it outlives a window that is closed early.
+      (set -m; make_cache $kind </dev/null &>/dev/null &)
+    else
+      [[ ! -t 2 ]] || echo "verbscope: preparing a start-up cache; this happens once" >&2
+      make_cache $kind || true
+    fi
+  fi
+  [[ ! -s $aot ]] || options+=(-XX:AOTCache="$aot")
   if in_lab_vm; then spare_the_emulator "${1:-}"; fi
   read -r -a extra <<<"${VERBSCOPE_JAVA_OPTIONS:-}"
   exec "$jdk/bin/java" "${options[@]}" ${extra[@]+"${extra[@]}"} dev.verbscope.app.Verbscope "$@"

@@ -1,6 +1,5 @@
 package dev.verbscope.app;
 
-import dev.verbscope.app.cli.Cli;
 import dev.verbscope.app.cli.Subcommand;
 import dev.verbscope.app.cli.Terminal;
 import dev.verbscope.app.examples.Examples;
@@ -46,6 +45,7 @@ public final class Rehearsal {
 
     /** The arguments are "commands" or "window", and a folder for scratch files. */
     public static void main(String[] args) {
+        var _ = Terminal.system();
         var rehearsal = new Rehearsal(Path.of(args[1]));
         if (args[0].equals("window")) {
             FxWindow.rehearse(List.of(rehearsal.log, rehearsal.capture, rehearsal.scenario));
@@ -91,7 +91,7 @@ public final class Rehearsal {
     private static void command(Object... words) {
         String[] args = Stream.of(words).map(String::valueOf).toArray(String[]::new);
         var silent = new Terminal(InputStream.nullInputStream(), OutputStream.nullOutputStream(), System.err, false);
-        if (Cli.run(silent, Verbscope::window, args) != Subcommand.DONE) {
+        if (Verbscope.run(silent, args) != Subcommand.DONE) {
             throw new IllegalStateException("the rehearsal failed at: " + String.join(" ", args));
         }
     }

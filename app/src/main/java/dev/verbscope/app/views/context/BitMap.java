@@ -22,10 +22,17 @@ record BitMap(Sheet sheet, Pick pick, int firstWord) implements Drawing {
     static final double HEADING = 19;
 
     private static final double GUTTER = 36;
+    private static final double MARGIN = 4;
+    private static final double WIDEST_CELL = 30;
     private static final double BOX = ROW - 3;
 
     static int words(Sheet sheet) {
         return Math.ceilDiv(sheet.bytes().length(), sheet.map().wordBytes());
+    }
+
+    /** Any more width than this would be left blank. */
+    static double widest(Sheet sheet) {
+        return GUTTER + WIDEST_CELL * 8 * sheet.map().wordBytes() + MARGIN;
     }
 
     /** The memory bit at a point of a drawing of some width. */
@@ -196,6 +203,6 @@ record BitMap(Sheet sheet, Pick pick, int firstWord) implements Drawing {
     }
 
     private double cell(double width) {
-        return Math.clamp((width - GUTTER - 4) / columns(), 1, 30);
+        return Math.clamp((width - GUTTER - MARGIN) / columns(), 1, WIDEST_CELL);
     }
 }

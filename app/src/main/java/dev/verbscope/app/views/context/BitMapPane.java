@@ -57,7 +57,7 @@ final class BitMapPane {
         return model.sheet()
                 .map(sheet -> new Picture(
                         new BitMap(sheet, model.pick().get(), 0),
-                        PICTURE_WIDTH,
+                        Math.min(PICTURE_WIDTH, BitMap.widest(sheet)),
                         BitMap.HEADING + BitMap.ROW * Math.min(BitMap.words(sheet), MOST_PICTURED_WORDS),
                         canvas.palette().get()));
     }

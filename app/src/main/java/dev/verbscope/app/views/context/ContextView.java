@@ -53,9 +53,8 @@ public final class ContextView implements View {
         table = new FieldTable(model, detail::startEditing, this::copyItems);
         bitMap = new BitMapPane(model);
         hex = new HexPane(model);
-        workbench.onClose(hex::dispose);
         Menus.onContext(bitMap.node(), this::copyItems);
-        Menus.onContext(hex, this::copyItems);
+        Menus.onContext(hex.node(), this::copyItems);
         subjects = new SubjectBar(model);
         layouts = new Chooser("Layout", this::layoutItems);
         layouts.setId("layout-chooser");
@@ -64,7 +63,7 @@ public final class ContextView implements View {
         var filter = new FilterField("Filter fields");
         filter.setPrefWidth(90);
         filter.textProperty().subscribe(table::setFilter);
-        panes = new Panes(table, bitMap.node(), hex);
+        panes = new Panes(table, bitMap.node(), hex.node());
         var gist = new Gist(model);
         Runnable sum = () -> gist.show(model.sheet().orElse(null), content.getHeight() * content.getWidth() > 320_000);
         model.sheetProperty().subscribe(sum);
@@ -166,7 +165,7 @@ public final class ContextView implements View {
                 .toList();
         return Menus.grouped(List.of(
                 Menus.items(filters),
-                Menus.items(List.of(panes.toggle("Bit map", bitMap.node()), panes.toggle("Hex", hex))),
+                Menus.items(List.of(panes.toggle("Bit map", bitMap.node()), panes.toggle("Hex", hex.node()))),
                 copyItems(),
                 commands(id -> id.startsWith(ContextTools.PREFIX) && !id.startsWith(ContextTools.COPY))));
     }

@@ -52,11 +52,7 @@ final class FieldTable extends TableView<FieldRow> {
         Tables.roomFrom(860, this, position);
         Tables.roomFrom(600, this, doc);
         getColumns().addAll(List.of(name, value, Tables.readings("Meaning", 125, FieldRow::meaning), position, doc));
-        // Spare width goes to the explanations, where they are shown.
-        for (var column : getColumns().subList(0, 4)) {
-            column.maxWidthProperty()
-                    .bind(doc.visibleProperty().map(shown -> shown ? 1.8 * column.getPrefWidth() : 5000));
-        }
+        position.setMaxWidth(1.4 * position.getPrefWidth());
         doc.visibleProperty().subscribe((_, _) -> fitColumns());
         Tables.prepare(this, "Fields", menu);
         setPlaceholder(Widgets.label("No field to show", "muted"));
@@ -126,13 +122,23 @@ final class FieldTable extends TableView<FieldRow> {
         fitColumns();
     }
 
-    /** No value is cut short while another column has room to give, nor a meaning while the explanations have. */
+    /** No value is cut short while another column has room to give. Where explanations show, they get all that is spare. */
     private void fitColumns() {
-        double letter = Type.MONO.width("0") * Appearance.zoom().get();
-        boolean explained = getColumns().getLast().isVisible();
-        getColumns().get(0).setMinWidth(letter * (explained ? 20 : 12));
-        getColumns().get(1).setMinWidth(letter * (longest(FieldValue::rawText, 18) + 4));
-        getColumns().get(2).setMinWidth(letter * (explained ? longest(FieldValue::text, 26) + 4 : 8));
+        if (getColumns().getLast().isVisible()) {
+            fit(0, longest(value -> "  ".repeat(value.depth()) + label(value), 32) + 7, true);
+            fit(1, longest(FieldValue::rawText, 18) + 4, true);
+            fit(2, longest(FieldValue::text, 26) + 4, true);
+        } else {
+            fit(0, 12, false);
+            fit(1, longest(FieldValue::rawText, 18) + 4, false);
+            fit(2, 8, false);
+        }
+    }
+
+    private void fit(int column, int letters, boolean exactly) {
+        double width = letters * Type.MONO.width("0") * Appearance.zoom().get();
+        getColumns().get(column).setMinWidth(width);
+        getColumns().get(column).setMaxWidth(exactly ? width : Short.MAX_VALUE);
     }
 
     private int longest(Function<FieldValue, String> text, int most) {
@@ -143,6 +149,10 @@ final class FieldTable extends TableView<FieldRow> {
                         .orElse(0),
                 6,
                 most);
+    }
+
+    private static String label(FieldValue value) {
+        return value.depth() == 0 ? value.name() : value.field().label();
     }
 
     private List<String> selectedNames() {
@@ -267,8 +277,7 @@ final class FieldTable extends TableView<FieldRow> {
             mark.setPadding(new Insets(0, 0, 0, 10 * value.depth()));
             setGraphic(mark);
             setGraphicTextGap(2);
-            setText((value.depth() == 0 ? value.name() : value.field().label())
-                    + (row.warning().isEmpty() ? "" : " ⚠"));
+            setText(label(value) + (row.warning().isEmpty() ? "" : " ⚠"));
         }
     }
 }

@@ -1,216 +1,162 @@
 package dev.verbscope.app.views.context;
 
-import dev.verbscope.app.workbench.drawing.Type;
-import dev.verbscope.app.workbench.theme.Appearance;
+import dev.verbscope.app.workbench.drawing.DrawingPane;
+import dev.verbscope.app.workbench.drawing.Pen;
+import dev.verbscope.app.workbench.drawing.RowsPane;
 import dev.verbscope.app.workbench.widget.Widgets;
-import dev.verbscope.model.base.Quantities;
 import java.util.HexFormat;
-import java.util.List;
+import java.util.Optional;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import javafx.geometry.Bounds;
 import javafx.geometry.Point2D;
+import javafx.scene.Cursor;
 import javafx.scene.Node;
-import javafx.scene.control.IndexRange;
-import javafx.scene.control.Label;
+import javafx.scene.input.KeyCombination;
 import javafx.scene.input.KeyEvent;
-import javafx.scene.layout.BorderPane;
-import org.fxmisc.flowless.VirtualizedScrollPane;
-import org.fxmisc.richtext.Caret;
-import org.fxmisc.richtext.StyledTextArea;
-import org.fxmisc.richtext.TextExt;
-import org.fxmisc.richtext.model.ReadOnlyStyledDocument;
-import org.fxmisc.richtext.model.ReadOnlyStyledDocumentBuilder;
-import org.fxmisc.richtext.model.SegmentOps;
-import org.fxmisc.richtext.model.StyledSegment;
-import org.kordamp.ikonli.codicons.Codicons;
+import javafx.scene.input.MouseButton;
+import javafx.scene.input.MouseEvent;
 
-/** The bytes in memory order, in their fields' colours. The caret picks fields, and typing hex digits overwrites. */
-final class HexPane extends BorderPane {
-    /** Styled text costs too much to hold more than this at once. */
-    private static final int PAGE = 4096;
+/** Scrolls the hex. The caret picks fields, and typing hex digits overwrites. */
+final class HexPane {
+    private static final KeyCombination COPY = KeyCombination.valueOf("Shortcut+C");
 
     private final ContextModel model;
-    private final StyledTextArea<String, HexRow.Look> area =
-            new StyledTextArea<>("", (_, _) -> {}, HexRow.Look.PLAIN, HexPane::dress);
-    private final Label pageLabel = Widgets.label("", "small", "muted");
-    private final Node pager;
-    private List<HexRow> rows = List.of();
-    private int bytesPerRow = 16;
-    private int start;
-    private boolean updating;
-    private boolean stale;
-    private boolean revealing;
+    private final RowsPane rows = new RowsPane(Hex.ROW, Hex.HEADING);
+    private final DrawingPane canvas = rows.canvas();
+
+    /** The digit that typing replaces, counted as {@link Hex} does. */
+    private int caret;
+
+    /** The other end of the digits that are selected. */
+    private int anchor;
 
     HexPane(ContextModel model) {
         this.model = model;
-        area.getStyleClass().addAll("code-area", "hex");
-        area.setId("hex");
-        area.setEditable(false);
-        area.setUndoManager(null);
-        area.setAccessibleText("Bytes in hex");
-        area.setAccessibleHelp("Type hex digits to change the byte at the caret.");
-        area.showCaretProperty()
-                .bind(area.focusedProperty()
-                        .map(focused -> focused ? Caret.CaretVisibility.ON : Caret.CaretVisibility.OFF));
-        area.selectionProperty().subscribe(this::pickAtCaret);
-        area.caretPositionProperty().subscribe(this::pickAtCaret);
-        area.addEventFilter(KeyEvent.KEY_TYPED, this::type);
-        pager = Widgets.styled(
-                Widgets.bar(
-                        pageLabel,
-                        Widgets.spacer(),
-                        Widgets.iconButton(Codicons.CHEVRON_LEFT, "Earlier bytes", () -> turn(-PAGE)),
-                        Widgets.iconButton(Codicons.CHEVRON_RIGHT, "Later bytes", () -> turn(PAGE))),
-                "bottom");
-        setCenter(new VirtualizedScrollPane<>(area));
-        setMinSize(0, 0);
-        model.sheetProperty().subscribe(this::invalidate);
-        model.pick().subscribe(() -> {
-            revealing = !area.isFocused();
-            invalidate();
+        canvas.setId("hex");
+        canvas.setCursor(Cursor.TEXT);
+        canvas.setAccessibleText("Bytes in hex");
+        canvas.setAccessibleHelp("Type hex digits to change the byte at the caret.");
+        canvas.setDrawing(pen -> hex().ifPresent(hex -> paint(pen, hex)));
+        canvas.setOnMousePressed(press -> point(press, press.isShiftDown()));
+        canvas.setOnMouseDragged(drag -> point(drag, true));
+        canvas.setOnKeyPressed(key -> hex().ifPresent(hex -> press(hex, key)));
+        canvas.setOnKeyTyped(key -> hex().ifPresent(hex -> type(hex, key)));
+        canvas.widthProperty().subscribe(this::countRows);
+        canvas.whenRescaled(this::countRows);
+        model.sheetProperty().subscribe(sheet -> {
+            if (sheet == null || Math.max(caret, anchor) >= 2 * sheet.bytes().length()) {
+                caret = 0;
+                anchor = 0;
+            }
+            countRows();
         });
-        widthProperty().subscribe(_ -> invalidate());
-        Appearance.whileShown(this, this::invalidate);
+        model.pick().subscribe(pick -> {
+            if (!pick.bits().isEmpty() && !canvas.isFocused()) {
+                caret = 2 * (pick.bits().nextSetBit(0) / 8);
+                anchor = caret;
+                hex().ifPresent(this::revealCaret);
+            }
+            canvas.redraw();
+        });
     }
 
-    private static void dress(TextExt text, HexRow.Look look) {
-        text.getStyleClass().add(look.style());
-        if (look.background().getOpacity() > 0) {
-            text.setBackgroundColor(look.background());
+    Node node() {
+        return rows;
+    }
+
+    /** Where a byte's first digit is on the screen. */
+    Point2D locate(int offset) {
+        return canvas.localToScreen(
+                hex().orElseThrow().cornerOf(2 * offset).add(2, Hex.ROW / 2).multiply(canvas.scale()));
+    }
+
+    private Optional<Hex> hex() {
+        return model.sheet()
+                .filter(sheet -> sheet.bytes().length() > 0)
+                .map(sheet -> new Hex(
+                        sheet, model.pick().get(), (int) rows.firstRow(), Hex.across(sheet, canvas.drawingWidth())));
+    }
+
+    private void countRows() {
+        rows.setRows(hex().map(Hex::rows).orElse(0));
+    }
+
+    private void paint(Pen pen, Hex hex) {
+        hex.paint(pen);
+        if (canvas.isFocused()) {
+            Point2D corner = hex.cornerOf(caret);
+            pen.fillRect(
+                    Math.rint(corner.getX()) - 1,
+                    corner.getY(),
+                    2,
+                    Hex.ROW - 1,
+                    pen.palette().text());
         }
     }
 
-    private void invalidate() {
-        stale = true;
-        requestLayout();
-    }
-
-    /** RichTextFX holds on to every area until it is disposed of, and through it the whole source. */
-    void dispose() {
-        area.dispose();
-    }
-
-    /** The text is made here, once a frame and only while the pane is in sight. */
-    @Override
-    protected void layoutChildren() {
-        Sheet sheet = model.sheet().orElse(null);
-        if (stale && sheet != null) {
-            stale = false;
-            fill(sheet);
+    private void point(MouseEvent mouse, boolean extend) {
+        if (mouse.getButton() == MouseButton.PRIMARY) {
+            hex().ifPresent(hex -> moveTo(hex, hex.digitAt(canvas.at(mouse.getX(), mouse.getY())), extend));
         }
-        super.layoutChildren();
     }
 
-    private void fill(Sheet sheet) {
-        double letters = getWidth() / (Type.MONO.width("0") * Appearance.zoom().get());
-        bytesPerRow = letters >= HexRow.columnOf(15) + 3 ? 16 : 8;
-        int length = sheet.bytes().length();
-        int picked = model.pick().get().bits().nextSetBit(0) >> 3;
-        boolean reveal = revealing && picked >= 0 && picked < length;
-        revealing = false;
-        start = reveal ? picked - picked % PAGE : start < length ? start : 0;
-        int end = Math.min(start + PAGE, length);
-        List<HexRow> next = IntStream.iterate(start, at -> at < end, at -> at + bytesPerRow)
-                .mapToObj(at -> HexRow.of(sheet, model.pick().get(), at, bytesPerRow))
-                .toList();
-        updating = true;
-        write(next);
-        updating = false;
-        if (reveal) {
-            area.showParagraphInViewport((picked - start) / bytesPerRow);
-        }
-        setBottom(length > PAGE ? pager : null);
-        pageLabel.setText("Bytes " + Quantities.grouped(start) + " to " + Quantities.grouped(end - 1) + " of "
-                + Quantities.grouped(length));
-    }
-
-    /** Rewrites only the rows that differ, since a step seldom changes more than a few. */
-    private void write(List<HexRow> next) {
-        int anchor = area.getAnchor();
-        int caret = area.getCaretPosition();
-        List<HexRow> old = rows;
-        rows = next;
-        if (next.isEmpty()) {
-            area.clear();
-        } else if (next.size() != old.size()) {
-            area.replace(0, area.getLength(), document(next));
-            area.showParagraphAtTop(0);
-            anchor = HexRow.ADDRESS;
-            caret = HexRow.ADDRESS;
-        } else {
-            for (int from = 0, to = 0; from < next.size(); from = ++to) {
-                while (to < next.size() && !next.get(to).equals(old.get(to))) {
-                    to++;
-                }
-                if (to > from) {
-                    area.replace(from, 0, to - 1, area.getParagraphLength(to - 1), document(next.subList(from, to)));
+    private void press(Hex hex, KeyEvent key) {
+        if (COPY.match(key)) {
+            Widgets.copy(IntStream.rangeClosed(firstSelected(), lastSelected())
+                    .mapToObj(offset -> Hex.spell(hex.sheet().bytes(), offset))
+                    .collect(Collectors.joining(" ")));
+            key.consume();
+        } else if (!key.isShortcutDown() && !key.isAltDown()) {
+            int row = 2 * hex.across();
+            int target;
+            switch (key.getCode()) {
+                case LEFT -> target = caret - 1;
+                case RIGHT -> target = caret + 1;
+                case UP -> target = caret < row ? caret : caret - row;
+                case DOWN -> target = caret + row;
+                case PAGE_UP -> target = caret - row * rows.visibleRows();
+                case PAGE_DOWN -> target = caret + row * rows.visibleRows();
+                case HOME -> target = caret - caret % row;
+                case END -> target = caret - caret % row + row - 1;
+                default -> {
+                    return;
                 }
             }
-        }
-        area.selectRange(Math.min(anchor, area.getLength()), Math.min(caret, area.getLength()));
-    }
-
-    private static ReadOnlyStyledDocument<String, String, HexRow.Look> document(List<HexRow> lines) {
-        var builder = new ReadOnlyStyledDocumentBuilder<String, String, HexRow.Look>(SegmentOps.styledTextOps(), "");
-        for (HexRow line : lines) {
-            builder.addParagraph(line.runs().stream()
-                    .map(run -> new StyledSegment<>(run.text(), run.look()))
-                    .toList());
-        }
-        return builder.build();
-    }
-
-    private void turn(int by) {
-        start = Math.max(0, start + by < model.sheet().orElseThrow().bytes().length() ? start + by : start);
-        invalidate();
-    }
-
-    private int offsetAt(int position) {
-        var at = area.offsetToPosition(position, org.fxmisc.richtext.model.TwoDimensional.Bias.Forward);
-        int offset = start + at.getMajor() * bytesPerRow + HexRow.indexAt(at.getMinor(), bytesPerRow);
-        return Math.max(0, Math.min(offset, model.sheet().orElseThrow().bytes().length() - 1));
-    }
-
-    private int positionOf(int offset) {
-        return area.getAbsolutePosition(
-                (offset - start) / bytesPerRow, HexRow.columnOf((offset - start) % bytesPerRow));
-    }
-
-    /** Where a byte is on the screen. */
-    Point2D locate(int offset) {
-        Bounds digit = area.getCharacterBoundsOnScreen(positionOf(offset), positionOf(offset) + 1)
-                .orElseThrow();
-        return new Point2D(digit.getMinX() + 1, digit.getCenterY());
-    }
-
-    private void pickAtCaret() {
-        if (!updating && !rows.isEmpty() && area.isFocused()) {
-            IndexRange range = area.getSelection();
-            model.pickBits(
-                    8 * offsetAt(range.getStart()), 8 * offsetAt(Math.max(range.getStart(), range.getEnd() - 1)) + 8);
+            moveTo(hex, target, key.isShiftDown());
+            key.consume();
         }
     }
 
-    private void type(KeyEvent key) {
+    private void type(Hex hex, KeyEvent key) {
         String typed = key.getCharacter();
-        if (typed.length() != 1
-                || !HexFormat.isHexDigit(typed.charAt(0))
-                || key.isShortcutDown()
-                || key.isAltDown()
-                || rows.isEmpty()) {
-            return;
+        if (typed.length() == 1 && HexFormat.isHexDigit(typed.charAt(0)) && !key.isShortcutDown() && !key.isAltDown()) {
+            int digit = Math.min(caret, anchor);
+            int shift = digit % 2 == 0 ? 4 : 0;
+            model.setBits(digit / 2, 0xf << shift, HexFormat.fromHexDigit(typed.charAt(0)) << shift);
+            moveTo(hex, digit + 1, false);
+            key.consume();
         }
-        key.consume();
-        int last = Math.min(start + PAGE, model.sheet().orElseThrow().bytes().length()) - 1;
-        int caret = area.getSelection().getStart();
-        int offset = offsetAt(caret);
-        // A caret just after a byte is before the next one.
-        offset += caret >= positionOf(offset) + 2 ? 1 : 0;
-        if (offset <= last) {
-            boolean low = caret == positionOf(offset) + 1;
-            int digit = HexFormat.fromHexDigit(typed.charAt(0));
-            model.setBits(offset, low ? 0x0f : 0xf0, low ? digit : digit << 4);
-            area.moveTo(low && offset < last ? positionOf(offset + 1) : positionOf(offset) + (low ? 2 : 1));
-        }
+    }
+
+    private void moveTo(Hex hex, int digit, boolean extend) {
+        caret = Math.clamp(digit, 0, 2 * hex.sheet().bytes().length() - 1);
+        anchor = extend ? anchor : caret;
+        model.pickBits(8 * firstSelected(), 8 * lastSelected() + 8);
+        canvas.setAccessibleText(
+                "Bytes in hex. Byte " + caret / 2 + ": " + Hex.spell(hex.sheet().bytes(), caret / 2));
+        revealCaret(hex);
+        canvas.redraw();
+    }
+
+    private void revealCaret(Hex hex) {
+        rows.reveal(caret / 2 / hex.across());
+    }
+
+    private int firstSelected() {
+        return Math.min(caret, anchor) / 2;
+    }
+
+    private int lastSelected() {
+        return Math.max(caret, anchor) / 2;
     }
 }

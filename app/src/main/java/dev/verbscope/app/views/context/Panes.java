@@ -15,8 +15,10 @@ import org.jspecify.annotations.Nullable;
 /** Arranges the fields, the bit map and the hex to suit the room. An open tool takes the place of the last two. */
 final class Panes extends Split {
     private static final double WIDE = 700;
-    private static final double FIELD_SHARE = 0.53;
-    private static final double HEX_ROW = 17;
+    private static final double LEAST_FIELD_SHARE = 0.53;
+
+    /** Enough for a digit in each bit of a 64-bit word. */
+    private static final double BITS_WIDTH = 570;
 
     /** Null is nothing shown there. The shares are those of the fields and of the first of the other two. */
     private record Plan(
@@ -83,9 +85,10 @@ final class Panes extends Split {
         if (tool != null) {
             return new Plan(wide, tool, null, wide ? 0.45 : 0.35, 0);
         }
+        double fieldShare = Math.max(LEAST_FIELD_SHARE, 1 - BITS_WIDTH / width);
         double bitsHeight = BitMap.HEADING + BitMap.ROW * words + 2;
         double hexHeight =
-                HEX_ROW * Math.ceilDiv(bytes, (wide ? width * (1 - FIELD_SHARE) : width) >= 404 ? 16 : 8) + 12;
+                Hex.ROW * Math.ceilDiv(bytes, (wide ? width * (1 - fieldShare) : width) >= 404 ? 16 : 8) + 12;
         double room = wide ? height : height * 0.5;
         boolean showHex = chosen.getOrDefault(hex, room >= Math.min(hexHeight, 80));
         boolean showBits =
@@ -98,7 +101,7 @@ final class Panes extends Split {
                 wide,
                 showBits ? bits : showHex ? hex : null,
                 showBits && showHex ? hex : null,
-                wide ? FIELD_SHARE : 1 - needed / height,
+                wide ? fieldShare : 1 - needed / height,
                 firstShare);
     }
 

@@ -1,13 +1,13 @@
 package dev.verbscope.app.workbench.drawing;
 
 import dev.verbscope.app.workbench.theme.Fonts;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 import javafx.beans.property.ReadOnlyObjectProperty;
 import javafx.beans.property.ReadOnlyObjectWrapper;
 import javafx.geometry.Point2D;
 import javafx.scene.AccessibleRole;
+import javafx.scene.Node;
 import javafx.scene.canvas.Canvas;
 import javafx.scene.control.Tooltip;
 import javafx.scene.input.MouseEvent;
@@ -15,45 +15,34 @@ import javafx.scene.layout.Region;
 import javafx.scene.paint.Color;
 import javafx.scene.text.Text;
 import javafx.util.Duration;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Shows a drawing at whatever size it is given, in the theme's colours, and magnified as much as the theme's type is.
  * It paints at most once a frame. Sizes and {@link #at} are in the drawing's units, which the magnification leaves alone.
  */
 public class DrawingPane extends Region {
-    /** In the order of {@link Palette}'s components. */
-    private static final List<String> COLOURS = List.of(
-            "bg-default",
-            "bg-subtle",
-            "border-default",
-            "fg-muted",
-            "fg-default",
-            "accent-fg",
-            "success-fg",
-            "warning-fg",
-            "danger-fg");
-
     private final Canvas canvas = new Canvas();
-    /** Unseen nodes through which CSS hands over the colours and the size of type. */
-    private final List<Text> probes = new ArrayList<>();
+    /** Unseen nodes through which workbench.css hands over the colours and the size of type. */
+    private final Region colours = new Region();
+
+    private final Text type = new Text();
 
     private final ReadOnlyObjectWrapper<Palette> palette = new ReadOnlyObjectWrapper<>(Palette.PAPER);
     private Drawing drawing = _ -> {};
+    private @Nullable Tooltip tip;
     private boolean stale = true;
 
     public DrawingPane() {
         canvas.setManaged(false);
-        getChildren().add(canvas);
-        for (String colour : COLOURS) {
-            var probe = new Text();
-            probe.setStyle("-fx-fill: -color-" + colour + "; -fx-font-size: 1em;");
+        for (Node probe : List.of(colours, type)) {
+            probe.getStyleClass().add("palette");
             probe.setManaged(false);
             probe.setVisible(false);
-            probe.fillProperty().addListener((_, _, _) -> redraw());
-            probes.add(probe);
         }
-        probes.getFirst().fontProperty().addListener((_, _, _) -> redraw());
-        getChildren().addAll(probes);
+        colours.backgroundProperty().subscribe(_ -> redraw());
+        whenRescaled(this::redraw);
+        getChildren().addAll(canvas, colours, type);
         focusedProperty().addListener((_, _, _) -> redraw());
         setMinSize(0, 0);
         setAccessibleRole(AccessibleRole.IMAGE_VIEW);
@@ -76,7 +65,11 @@ public class DrawingPane extends Region {
     }
 
     public final double scale() {
-        return Math.max(1, probes.getFirst().getFont().getSize() / Fonts.SIZE);
+        return Math.max(1, type.getFont().getSize() / Fonts.SIZE);
+    }
+
+    public final void whenRescaled(Runnable action) {
+        type.fontProperty().subscribe((_, _) -> action.run());
     }
 
     public final double drawingWidth() {
@@ -94,22 +87,22 @@ public class DrawingPane extends Region {
 
     /** Shows a tip beside the pointer wherever the function has text for a point of the drawing. */
     public final void explain(Function<Point2D, String> textAt) {
-        var tip = new Tooltip();
-        tip.setWrapText(true);
-        tip.setMaxWidth(380);
-        tip.setShowDuration(Duration.INDEFINITE);
-        addEventHandler(MouseEvent.MOUSE_MOVED, event -> {
-            String text = textAt.apply(at(event.getX(), event.getY()));
-            if (!text.equals(tip.getText())) {
-                tip.hide();
-                tip.setText(text);
-                if (text.isEmpty()) {
-                    Tooltip.uninstall(this, tip);
-                } else {
-                    Tooltip.install(this, tip);
-                }
-            }
-        });
+        addEventHandler(MouseEvent.MOUSE_MOVED, event -> showTip(textAt.apply(at(event.getX(), event.getY()))));
+    }
+
+    private void showTip(String text) {
+        if (tip != null && !tip.getText().equals(text)) {
+            tip.hide();
+            Tooltip.uninstall(this, tip);
+            tip = null;
+        }
+        if (tip == null && !text.isEmpty()) {
+            tip = new Tooltip(text);
+            tip.setWrapText(true);
+            tip.setMaxWidth(380);
+            tip.setShowDuration(Duration.INDEFINITE);
+            Tooltip.install(this, tip);
+        }
     }
 
     /** The words that are drawn at a point of this pane, if any. */
@@ -128,8 +121,11 @@ public class DrawingPane extends Region {
             stale = false;
             canvas.setWidth(getWidth());
             canvas.setHeight(getHeight());
-            palette.set(new Palette(
-                    colour(0), colour(1), colour(2), colour(3), colour(4), colour(5), colour(6), colour(7), colour(8)));
+            if (colours.getBackground() != null) {
+                palette.set(new Palette(
+                        colour(0), colour(1), colour(2), colour(3), colour(4), colour(5), colour(6), colour(7),
+                        colour(8)));
+            }
             if (getWidth() > 0 && getHeight() > 0) {
                 CanvasPen.paint(canvas, drawing, palette.get(), scale());
             }
@@ -137,6 +133,6 @@ public class DrawingPane extends Region {
     }
 
     private Color colour(int index) {
-        return (Color) probes.get(index).getFill();
+        return (Color) colours.getBackground().getFills().get(index).getFill();
     }
 }

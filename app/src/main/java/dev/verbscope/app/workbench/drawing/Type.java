@@ -16,6 +16,7 @@ public enum Type {
     SMALL_BOLD(false, 10, FontWeight.BOLD),
     TITLE(false, 15, FontWeight.BOLD),
     MONO(true, 12, FontWeight.NORMAL),
+    MONO_BOLD(true, 12, FontWeight.BOLD),
     SMALL_MONO(true, 10, FontWeight.NORMAL);
 
     // Held apart from the constants, which are immutable and need no toolkit.

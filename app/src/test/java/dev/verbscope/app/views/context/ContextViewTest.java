@@ -24,6 +24,7 @@ import dev.verbscope.model.timeline.Values;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Random;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import javafx.scene.Node;
@@ -92,6 +93,22 @@ class ContextViewTest extends ViewTest {
         assertThat(shownBytes().slice(DESTQP, 3).hex()).isEqualTo("010dab");
         clickOn("Revert");
         assertThat(shownBytes()).isEqualTo(bytes);
+    }
+
+    @Test
+    void theKeysSelectBytesInTheHexAndCopyThem() {
+        ContextView view = open(Contexts.context(bytes));
+
+        clickOn(fx(() -> view.hex().locate(DESTQP + 3)));
+        press(KeyCode.SHIFT).type(KeyCode.RIGHT, 2).release(KeyCode.SHIFT);
+        assertThat(pick().names()).contains("qkey");
+
+        push(KeyCode.CONTROL, KeyCode.C);
+        assertThat(clipboard().replace(" ", ""))
+                .isEqualTo(bytes.slice(DESTQP + 3, 2).hex());
+
+        type(KeyCode.HOME);
+        assertThat(pick().names()).containsExactly("destqp");
     }
 
     @Test
@@ -190,12 +207,14 @@ class ContextViewTest extends ViewTest {
                     null,
                     null);
 
-            String hex = HexRow.of(sheet, Pick.NONE, 0, noise.length).runs().stream()
-                    .map(HexRow.Run::text)
-                    .collect(Collectors.joining());
-            assertThat(hex.replace(" ", ""))
+            String hex = fx(() -> new Picture(new Hex(sheet, Pick.NONE, 0, 16), 500, 9000, Palette.PAPER).svg());
+            assertThat(Pattern.compile(">(\\p{XDigit}{2})</text>")
+                            .matcher(hex)
+                            .results()
+                            .map(pair -> pair.group(1))
+                            .collect(Collectors.joining()))
                     .as(layout.id())
-                    .isEqualTo("0000" + HexFormat.of().formatHex(noise));
+                    .isEqualTo(HexFormat.of().formatHex(noise));
             assertThat(fx(() -> new Picture(new BitMap(sheet, Pick.NONE, 0), 300, 400, Palette.PAPER).svg()))
                     .doesNotContain("NaN");
             FieldMap map = sheet.map();
