@@ -203,4 +203,4 @@ run_loses_its_device() {
 pingpong
 workload
 scenarios
-[[ $extent != all ]] || { faults && run_loses_its_device; } >&2
+[[ $extent != all ]] || { time faults; time run_loses_its_device; } >&2

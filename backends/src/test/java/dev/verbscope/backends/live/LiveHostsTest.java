@@ -10,7 +10,6 @@ import dev.verbscope.backends.live.remote.Route;
 import dev.verbscope.backends.live.watch.Wishes;
 import dev.verbscope.model.base.Progress;
 import dev.verbscope.model.timeline.Event;
-import dev.verbscope.model.timeline.EventKind;
 import dev.verbscope.model.timeline.EventMask;
 import dev.verbscope.model.timeline.Journal;
 import dev.verbscope.model.timeline.Keys;
@@ -111,21 +110,25 @@ class LiveHostsTest {
     }
 
     @Test
-    void aLoginBannerIsNoReasonForALaterLossAndATerminalIsNamed() throws Exception {
+    void aDeviceThatOnlySysfsStillHasIsGone() throws Exception {
         Route route = host(
                 "a",
-                "echo 'Authorised use only' >&2; until [ -e go ]; do " + tools(qp("RTS"))
-                        + "sleep 0.05; done; exit 255");
+                tools("").replace("0: rxe0: node_type ca", "[{\"ifindex\":0,\"ifname\":\"rxe0\",\"node_type\":\"ca\"}]")
+                        + "echo '/sys/class/infiniband/rxe0/ports/1/state:4: ACTIVE'; echo @verbscope-look; exec sleep 60");
         try (Timeline timeline = LiveHosts.remote(List.of(route), Wishes.NONE)) {
-            await(timeline, () -> timeline.end() >= 2);
-            Files.createFile(folder.resolve("go"));
-            await(
-                    timeline,
-                    () -> !timeline.events(0, timeline.end(), EventMask.of(EventKind.GAP), 1)
-                            .isEmpty());
-            timeline.stop();
-            timeline.awaitEnd();
-            assertThat(summaries(timeline)).contains("No connection to a: sh ended with status 255");
+            await(timeline, () -> timeline.end() == 3);
+            assertThat(summaries(timeline)).endsWith("rxe0 is gone");
+        }
+    }
+
+    @Test
+    void aLoginBannerIsNoReasonForALaterLossAndATerminalIsNamed() throws Exception {
+        Route route = host("a", "echo 'Authorised use only' >&2; exec \"$@\"");
+        Path program = Files.writeString(folder.resolve("program"), "#!/bin/sh\nexit 3");
+        assertThat(program.toFile().setExecutable(true)).isTrue();
+        try (Timeline timeline = LiveHosts.remote(
+                List.of(new Route("a", route.via(), program.toString())), Wishes.NONE.withTrace(true))) {
+            assertThatThrownBy(timeline::awaitEnd).hasMessageEndingWith("sh ended with status 3");
         }
         try (Timeline timeline =
                 LiveHosts.remote(List.of(host("b", "printf '@verbscope-tools\\r\\n'; exec sleep 60")), Wishes.NONE)) {

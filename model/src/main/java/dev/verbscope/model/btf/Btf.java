@@ -30,11 +30,11 @@ public final class Btf {
 
     static final int DEEPEST = 64;
 
-    private static final int MAGIC = 0xeb9f;
     private static final int READ_WHOLE = 64 << 20;
 
     private final String file;
     private final @Nullable Btf base;
+    private final Sections sections;
     private final ByteBuffer types;
     private final ByteBuffer strings;
     private final int firstId;
@@ -43,32 +43,29 @@ public final class Btf {
     private int count;
     private int pointerSize;
 
-    private Btf(String file, ByteBuffer data, Supplier<Btf> findBase) {
+    private Btf(String file, Sections sections, Supplier<Btf> findBase) {
         this.file = file;
-        data.order(ByteOrder.LITTLE_ENDIAN);
-        if (data.limit() < 24 || (data.getChar(0) != MAGIC && Character.reverseBytes(data.getChar(0)) != MAGIC)) {
-            throw new InputException(file, "neither BTF nor an ELF file; a compressed module must be unpacked first");
-        }
-        ByteOrder order = data.getChar(0) == MAGIC ? ByteOrder.LITTLE_ENDIAN : ByteOrder.BIG_ENDIAN;
-        int header = data.order(order).getInt(4);
-        types = data.slice(header + data.getInt(8), data.getInt(12)).order(order);
-        strings = data.slice(header + data.getInt(16), data.getInt(20));
-        // A module's strings carry on from its kernel's, so they lack the empty one that comes first.
-        base = strings.limit() == 0 || strings.get(0) != 0 ? findBase.get() : null;
-        firstId = base == null ? 1 : base.firstId + base.count;
-        firstString = base == null ? 0 : base.firstString + base.strings.limit();
+        this.sections = sections;
+        types = sections.types();
+        strings = sections.strings();
+        base = sections.needBase() ? findBase.get() : null;
+        firstId = base == null ? 1 : base.nextId();
+        firstString = base == null ? 0 : base.nextString();
         for (int at = 0; at < types.limit(); count++) {
             starts = count < starts.length ? starts : Arrays.copyOf(starts, 2 * count);
             starts[count] = at;
-            int info = types.getInt(at + 4);
-            at += Kind.of(info).length(info);
+            at = Math.addExact(at, Kind.length(types.getInt(at + 4), sections.layouts()));
         }
         for (int id = firstId; base != null && id < firstId + count; id++) {
             int name = type(id).name() - firstString;
             if (name >= strings.limit() || (name > 0 && strings.get(name - 1) != 0)) {
-                throw new InputException(file, "was not built for the kernel that " + base.file + " describes");
+                throw notBuiltFor(base);
             }
         }
+    }
+
+    private InputException notBuiltFor(Btf kernel) {
+        return new InputException(file, "was not built for the kernel that " + kernel.file + " describes");
     }
 
     /** Reads raw BTF or an ELF file. A module's needs its kernel's, which is looked for as "vmlinux" beside it. */
@@ -93,17 +90,24 @@ public final class Btf {
     static Btf read(String name, ByteBuffer data, Supplier<Btf> kernel) {
         return guarded(name, () -> {
             if (!Elf.is(data)) {
-                return new Btf(name, data, kernel);
+                return new Btf(name, Sections.of(name, data), kernel);
             }
-            ByteBuffer section =
-                    Elf.section(data, ".BTF").orElseThrow(() -> new InputException(name, "has no .BTF section"));
-            if (Elf.section(data, ".BTF.base").isPresent()) {
-                // Such a base names the kernel's structs without their members.
-                throw new InputException(
-                        name, "has a distilled base; load the module and use its /sys/kernel/btf file");
-            }
-            return new Btf(name, section, kernel);
+            Sections own = Sections.of(
+                    name, Elf.section(data, ".BTF").orElseThrow(() -> new InputException(name, "has no .BTF section")));
+            return Elf.section(data, ".BTF.base")
+                    .map(section ->
+                            relocated(name, own, new Btf(name, Sections.of(name, section), kernel), kernel.get()))
+                    .orElseGet(() -> new Btf(name, own, kernel));
         });
+    }
+
+    private static Btf relocated(String name, Sections own, Btf distilled, Btf kernel) {
+        var module = new Btf(name, own, () -> distilled);
+        var relocation = new Relocation(module, distilled, kernel);
+        if (!relocation.fits()) {
+            throw module.notBuiltFor(kernel);
+        }
+        return new Btf(name, relocation.sections(), () -> kernel);
     }
 
     private static ByteBuffer contents(Path file) {
@@ -214,6 +218,19 @@ public final class Btf {
             }
         }
         return true;
+    }
+
+    Sections sections() {
+        return sections;
+    }
+
+    /** The first id and the first string offset that are left for a module on top of this. */
+    int nextId() {
+        return firstId + count;
+    }
+
+    int nextString() {
+        return firstString + strings.limit();
     }
 
     boolean bigEndian() {

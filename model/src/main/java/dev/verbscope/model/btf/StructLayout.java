@@ -80,7 +80,7 @@ final class StructLayout {
     }
 
     private Field scalar(String name, Part part, Type type, int bytes) {
-        boolean enumerated = type.kind() == Kind.ENUM || type.kind() == Kind.ENUM64;
+        boolean enumerated = type.kind().enumerated();
         int width = part.width() == 0 ? 8 * bytes : part.width();
         Bits bits = bits(part.bit(), width, bytes, part.width() == 0 ? bigEndian(part.type()) : btf.bigEndian());
         boolean signed = type.kind() == Kind.INT && (type.word(0, 0) & SIGNED) != 0;
@@ -127,7 +127,8 @@ final class StructLayout {
                     ? (long) type.word(index, 2) << 32 | Integer.toUnsignedLong(type.word(index, 1))
                     : type.word(index, 1);
             // A constant too large for a bit field must not pass for the one that it would be cut to.
-            if (value < 0 || Long.compareUnsigned(value, bits.max()) <= 0) {
+            // Older BTF does not say whether an enum is signed, so one that fits either way is kept.
+            if (Long.compareUnsigned(value < 0 ? ~value << 1 : value, bits.max()) <= 0) {
                 constants.add(new Enumeration.Constant(value & bits.max(), btf.string(type.word(index, 0)), ""));
             }
         }
@@ -148,7 +149,9 @@ final class StructLayout {
             case FORWARD -> (type.flagged() ? "union " : "struct ") + tag;
             case ENUM, ENUM64 -> "enum " + tag;
             case POINTER -> spelling(type.sizeOrTarget(), depth + 1) + " *";
-            case ARRAY -> spelling(type.word(0, 0), depth + 1) + "[" + type.word(0, 2) + "]";
+            // The outer bound of an array of arrays comes first.
+            case ARRAY ->
+                spelling(type.word(0, 0), depth + 1).replaceFirst("((?:\\[\\d+])*)$", "[" + type.word(0, 2) + "]$1");
             case VOLATILE, CONST, RESTRICT, TYPE_TAG -> spelling(type.sizeOrTarget(), depth + 1);
             case PROTOTYPE -> "function";
             default -> name;

@@ -5,7 +5,10 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.verbscope.model.base.Bytes;
 import dev.verbscope.model.layout.Decoded;
+import dev.verbscope.model.layout.Field;
 import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
@@ -53,6 +56,27 @@ class BtfTest {
         assertThat(btf.member("qp", "path.error")).contains(new Btf.Member(8, 4));
         assertThat(btf.member("qp", "raw")).contains(new Btf.Member(4, 2));
         assertThat(btf.member("qp", "path.none")).isEmpty();
+    }
+
+    @Test
+    void aKindFromALaterKernelIsPassedOverByTheLengthsThatTheFileGives() {
+        byte[] plain = new BtfWriter(0)
+                .add("int", 1 << 24, 4, 32)
+                .add("", 40 << 24 | 2, 0, 7, 8, 9)
+                .add("", 3 << 24, 0, 1, 1, 3)
+                .add("", 3 << 24, 0, 3, 1, 2)
+                .add("after", 4 << 24 | 1, 24, "grid", 4, 0)
+                .bytes();
+        ByteBuffer file = ByteBuffer.allocate(plain.length + 8 + 4 * 41).order(ByteOrder.LITTLE_ENDIAN);
+        file.put(plain, 0, 24)
+                .putInt(4, 32)
+                .putInt(plain.length - 24)
+                .putInt(4 * 41)
+                .put(plain, 24, plain.length - 24);
+        file.put(file.position() + 4 * 40, new byte[] {4, 4});
+
+        Btf btf = Btf.read("later", file.clear(), () -> null);
+        assertThat(btf.layout("after").allFields()).extracting(Field::doc).contains("int[2][3]");
     }
 
     @Test

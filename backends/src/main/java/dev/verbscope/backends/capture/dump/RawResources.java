@@ -94,8 +94,8 @@ public final class RawResources {
     }
 
     /**
-     * The firmware numbers its segment types itself, and the sources do not say what a payload holds beyond its name,
-     * PRM_QUERY_QP and so on. So it is taken for the answer to that query, unless its length says otherwise.
+     * The firmware numbers its segment types itself. By the commit that added PRM_QUERY_QP and its kin to the kernel, a
+     * payload is in the format of that query's answer; one that is too short for that is tried without its head.
      */
     private static Piece resource(@Nullable ObjectKind kind, long type, Bytes payload, int stated, long index) {
         var readings = new ArrayList<Structure>();

@@ -44,7 +44,9 @@ final class Connection implements AutoCloseable {
         try (BufferedReader lines = process.errorReader(UTF_8)) {
             for (String line; (line = lines.readLine()) != null; ) {
                 synchronized (errors) {
-                    if (!line.isBlank()) {
+                    if (line.equals(RemoteScript.LOGGED_IN)) {
+                        errors.clear();
+                    } else if (!line.isBlank()) {
                         errors.add(line.strip());
                     }
                     if (errors.size() > LINES_KEPT) {
@@ -78,13 +80,6 @@ final class Connection implements AutoCloseable {
 
     InputStream output() {
         return output;
-    }
-
-    /** What was said so far is the login's banner, and will be no reason for the end. */
-    void forgetErrors() {
-        synchronized (errors) {
-            errors.clear();
-        }
     }
 
     /** Why the output ended: the last that was said on standard error, or else the exit status. */

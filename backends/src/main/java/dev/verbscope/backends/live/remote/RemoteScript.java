@@ -18,6 +18,9 @@ final class RemoteScript {
     static final String FACTS_END = "@verbscope-facts";
     static final String LOOK_END = "@verbscope-look";
 
+    /** On standard error. What came before it is the login's banner, and no reason for a later failure. */
+    static final String LOGGED_IN = "@verbscope-logged-in";
+
     /** Sleeping this many times as long as a look took keeps the tools under a twentieth of a core. */
     private static final int REST = 19;
 
@@ -29,7 +32,7 @@ final class RemoteScript {
     static String of(String program, Wishes wishes) {
         String recording = "if command -v \"%s\" >/dev/null 2>&1; then echo; echo %s; exec \"%s\" record - %s; fi; "
                 .formatted(program, RECORDING, program, String.join(" ", wishes.options()));
-        return "true; PATH=\"$PATH:/usr/local/bin:/usr/sbin:/sbin:$HOME/.local/bin\"; "
+        return "true; echo " + LOGGED_IN + " >&2; PATH=\"$PATH:/usr/local/bin:/usr/sbin:/sbin:$HOME/.local/bin\"; "
                 + (program.isEmpty() ? "" : recording) + tools(wishes);
     }
 

@@ -140,9 +140,7 @@ public final class RemoteWatcher implements Watcher {
             }
             Runnable heard = () -> {
                 silence.heard();
-                if (!looked) {
-                    opened.forgetErrors();
-                }
+
                 found(attempt);
             };
             try {

@@ -18,9 +18,6 @@ import java.util.function.Consumer;
 
 /** Reads what {@link RemoteScript} prints where Verbscope is not installed: facts now and then, and look after look. */
 final class ToolLooks {
-    /** What {@code rdma -j system} prints even where there is no device. */
-    private static final String NETLINK_WORKS = "\"netns\":";
-
     private ToolLooks() {}
 
     /** Returns when the stream ends. A look that it cut short is dropped. */
@@ -28,13 +25,16 @@ final class ToolLooks {
         var lines = new BufferedReader(new InputStreamReader(output, UTF_8), 1 << 16);
         var text = new StringBuilder();
         String facts = "";
+        boolean rdmaWorks = false;
         for (String line; (line = lines.readLine()) != null; ) {
             if (line.equals(RemoteScript.FACTS_END)) {
                 facts = text.toString();
                 text.setLength(0);
             } else if (line.equals(RemoteScript.LOOK_END)) {
                 Inventory look = Listings.parse(host, facts + text).looks().getLast();
-                explain(look, text.indexOf(NETLINK_WORKS) >= 0);
+                // With no device to list, rdma says as little as when it does not work at all.
+                rdmaWorks |= look.all(ObjectKind.DEVICE).stream().anyMatch(ToolLooks::listed);
+                explain(look, rdmaWorks);
                 text.setLength(0);
                 if (!keys) {
                     hideKeys(look);
@@ -46,15 +46,15 @@ final class ToolLooks {
         }
     }
 
-    private static void explain(Inventory look, boolean netlinkWorks) {
+    private static boolean listed(ObjectState device) {
+        return device.attributes().get(Facts.DEVICE_INDEX) != null;
+    }
+
+    private static void explain(Inventory look, boolean rdmaWorks) {
         List<ObjectState> devices = look.all(ObjectKind.DEVICE);
-        List<ObjectId> unlisted = devices.stream()
-                .filter(device -> device.attributes().get(Facts.DEVICE_INDEX) == null)
-                .map(ObjectState::id)
-                .toList();
         if (devices.isEmpty()) {
             look.note(look.host(), "This host has no RDMA device.");
-        } else if (!netlinkWorks && unlisted.size() == devices.size()) {
+        } else if (!rdmaWorks) {
             look.note(
                     look.host(),
                     "Read from sysfs alone, which lists no QPs: iproute2's rdma is missing there or did not work. Install it, or Verbscope.");
@@ -62,9 +62,11 @@ final class ToolLooks {
             look.note(
                     look.host(),
                     "Read through rdma and sysfs. Rings, raw contexts and tracing need Verbscope on this host.");
-            for (ObjectId device : unlisted) {
-                look.objects().removeIf(object -> object.id().within(device));
-                look.noteUnlisted(device.name());
+            for (ObjectState device : devices) {
+                if (!listed(device)) {
+                    look.objects().removeIf(object -> object.id().within(device.id()));
+                    look.noteUnlisted(device.id().name());
+                }
             }
         }
     }

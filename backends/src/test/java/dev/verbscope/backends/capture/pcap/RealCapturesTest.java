@@ -18,6 +18,7 @@ import dev.verbscope.model.timeline.ObjectKind;
 import dev.verbscope.model.timeline.ObjectState;
 import dev.verbscope.model.timeline.Timeline;
 import dev.verbscope.model.timeline.Value;
+import dev.verbscope.model.timeline.Values;
 import dev.verbscope.model.timeline.packet.Symptom;
 import java.io.IOException;
 import java.math.BigDecimal;
@@ -26,7 +27,10 @@ import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Captures of real drivers and devices, against what tshark made of them. */
 class RealCapturesTest {
@@ -51,6 +55,31 @@ class RealCapturesTest {
                         agrees(packets.get(i), rows.getFirst(), rows.get(i + 1), listing);
                     }
                 }
+            }
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"forms.pcapng", "merged.pcapng", "modified.pcap"})
+    void everyFormOfFileGivesTheFramesThatTsharkFindsWithTheirNumbersTimesAndLengths(String name) throws IOException {
+        try (Timeline timeline = Wiretap.open(TestData.path("captures/" + name))) {
+            List<Event> packets = Wiretap.packets(timeline);
+            List<String> rows = Files.readAllLines(TestData.path("captures/" + name + ".tsv"));
+            assertThat(packets).hasSameSizeAs(rows);
+            for (int i = 0; i < rows.size(); i++) {
+                String[] cells = rows.get(i).split("\t", -1);
+                Values fields = packets.get(i).fields();
+                assertThat(Stream.of("frame.number", "bth.psn", "bth.opcode")
+                                .map(field -> fields.number(field).orElseThrow() + ""))
+                        .containsExactly(cells[0], cells[1], cells[2]);
+                // A simple packet block has no time.
+                if (!cells[3].isEmpty()) {
+                    assertThat(timeline.source().epochNanos() + packets.get(i).time())
+                            .as(rows.get(i))
+                            .isEqualTo(
+                                    new BigDecimal(cells[3]).movePointRight(9).longValueExact());
+                }
+                assertThat(fields.number("frame.len")).as(rows.get(i)).hasValue(Long.parseLong(cells[4]));
             }
         }
     }

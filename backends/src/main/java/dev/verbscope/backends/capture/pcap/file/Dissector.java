@@ -79,8 +79,12 @@ public final class Dissector {
         int type = bytes[start + 8] & 0x7f;
         boolean ethernet = type == 2 || type == 11 || type == 16 || type == 20;
         at += ethernet ? 2 : 0;
-        frame.length = Math.max(frame.length, at - start + get16(bytes, start + 14));
-        return ethernet ? ethernet(at) : type == 21 ? infiniband(at) : Outcome.OTHER;
+        frame.length = get16(bytes, start + 14);
+        return switch (type) {
+            case 21 -> infiniband(at);
+            case 22, 23 -> ip(at);
+            default -> ethernet ? ethernet(at) : Outcome.OTHER;
+        };
     }
 
     private Outcome ethernet(int at) {
@@ -136,6 +140,11 @@ public final class Dissector {
         while ((next == 0 || next == 43 || next == 60) && at + 2 <= end) { // hop-by-hop, routing, destination
             next = bytes[at];
             at += 8 + 8 * (bytes[at + 1] & 0xff);
+        }
+        // A fragment header may say that this is the first fragment and the last.
+        if (next == 44 && at + 8 <= end && (get16(bytes, at + 2) & 0xfff9) == 0) {
+            next = bytes[at];
+            at += 8;
         }
         return carried(next, Network.IPV6, start, at);
     }

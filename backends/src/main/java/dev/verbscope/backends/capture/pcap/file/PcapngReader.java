@@ -4,6 +4,7 @@ import dev.verbscope.model.base.Quantities;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 
 /** The pcapng format: any number of sections, each with its byte order and its interfaces. */
 final class PcapngReader implements FrameReader {
@@ -14,6 +15,9 @@ final class PcapngReader implements FrameReader {
     private static final int OLD_PACKET = 2;
     private static final int SIMPLE_PACKET = 3;
     private static final int PACKET = 6;
+    /** Journal entries and custom blocks, which Wireshark numbers among the frames. */
+    private static final Set<Integer> NUMBERED = Set.of(9, 0xbad, 0x4000_0bad);
+
     private static final int OPTION_RESOLUTION = 9;
     private static final int OPTION_OFFSET = 14;
     /** A block's type and length, and the length again at its end. */
@@ -112,6 +116,7 @@ final class PcapngReader implements FrameReader {
             window.at += length;
         } else {
             window.skip(length);
+            frames += NUMBERED.contains(type) ? 1 : 0;
         }
         position = window.position();
         return packet;
