@@ -1,13 +1,17 @@
 package dev.verbscope.app.views.stats;
 
+import dev.verbscope.app.workbench.session.Clock;
 import dev.verbscope.model.base.Quantities;
 import dev.verbscope.model.timeline.Sample;
+import dev.verbscope.model.timeline.Source;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.DoubleStream;
 
 /** The horizontal axis of a plot, in time or in steps. A share runs from 0 at its left to 1 at its right. */
 record Axis(Plot plot, boolean timed) {
+    private static final long MILLISECOND = 1_000_000;
+
     record Tick(double share, String label) {}
 
     Axis {
@@ -38,14 +42,20 @@ record Axis(Plot plot, boolean timed) {
 
     List<Tick> ticks(int most) {
         long step = Math.max(1, (long) round(span() / Math.max(1, most)));
+        Source source = plot.query().timeline().source();
+        boolean dated = timed && Clock.tellsTimeOfDay(source) && step >= MILLISECOND;
         // People count steps from 1.
-        long shift = timed ? 0 : 1;
+        long shift = dated ? source.epochNanos() : timed ? 0 : 1;
         var ticks = new ArrayList<Tick>();
         long first = Math.ceilDiv(start() + shift, step) * step;
         for (long at = first; (double) (at - shift - start()) <= span(); at += step) {
             String label = !timed
                     ? Quantities.grouped(at)
-                    : at > first && at / step > 1000 ? "+" + Quantities.duration(at - first) : Quantities.duration(at);
+                    : dated
+                            ? Clock.timeOfDay(at).replaceFirst("\\.000$", "")
+                            : at > first && at / step > 1000
+                                    ? "+" + Quantities.duration(at - first)
+                                    : Quantities.duration(at);
             ticks.add(new Tick((double) (at - shift - start()) / span(), label));
         }
         return ticks;

@@ -5,6 +5,7 @@ import dev.verbscope.app.workbench.Workbench;
 import dev.verbscope.app.workbench.drawing.Picture;
 import dev.verbscope.app.workbench.session.Moment;
 import dev.verbscope.app.workbench.session.Session;
+import dev.verbscope.app.workbench.theme.Appearance;
 import dev.verbscope.app.workbench.widget.AdaptiveSplit;
 import dev.verbscope.app.workbench.widget.Chooser;
 import dev.verbscope.app.workbench.widget.EmptyPane;
@@ -68,7 +69,7 @@ public final class StatsView implements View {
                         List.of(
                                 Menus.item("Over time", () -> model.setTimed(true)),
                                 Menus.item("By step", () -> model.setTimed(false))))));
-        split = new AdaptiveSplit(table, chart, 800, 0.44, 0.42);
+        split = new AdaptiveSplit(table, chart, 800, 0.44, 0.34);
         scope.setMinWidth(Region.USE_PREF_SIZE);
         buildTable();
         filter.textProperty().subscribe(this::refresh);
@@ -94,11 +95,14 @@ public final class StatsView implements View {
         TableColumn<StatsRow, StatsRow> name = Tables.bare("Counter or gauge", 170, row -> row);
         name.setCellFactory(_ -> new NameCell());
 
+        name.setMinWidth(120 * Appearance.zoom().get());
         table.getColumns().add(name);
         table.getColumns().add(Tables.roomFrom(545, table, Tables.column("Of", 78, StatsRow::objects, "muted")));
         table.getColumns().add(whole(Tables.readings("Value", 104, StatsRow::value, "align-right")));
         table.getColumns().add(Tables.roomFrom(465, table, Tables.column("Unit", 76, StatsRow::unit, "muted")));
-        table.getColumns().add(whole(Tables.column("Rate", 90, StatsRow::rate, "mono", "align-right")));
+        table.getColumns()
+                .add(Tables.roomFrom(
+                        335, table, whole(Tables.column("Rate", 90, StatsRow::rate, "mono", "align-right"))));
         TableColumn<StatsRow, String> explained =
                 Tables.column("Meaning", 320, row -> row.metric().explanation(), "muted");
         table.getColumns().add(Tables.roomFrom(860, table, explained));

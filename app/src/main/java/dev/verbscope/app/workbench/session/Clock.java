@@ -23,12 +23,21 @@ public final class Clock {
     public static String of(Source source, Event event) {
         if (!event.hasTime()) {
             return "";
-        } else if (source.epochNanos() != 0 && source.origin() != Origin.CAPTURE) {
-            return TIME_OF_DAY.format(Instant.ofEpochSecond(0, source.epochNanos() + event.time()));
+        } else if (tellsTimeOfDay(source)) {
+            return timeOfDay(source.epochNanos() + event.time());
         } else if (source.origin() == Origin.SIMULATED) {
             boolean brief = event.time() < 1_000_000;
             return BigDecimal.valueOf(event.time() / (brief ? 1 : 1000), 3) + (brief ? " µs" : " ms");
         }
         return BigDecimal.valueOf(event.time() / 1000, 6) + " s";
+    }
+
+    public static boolean tellsTimeOfDay(Source source) {
+        return source.epochNanos() != 0 && source.origin() != Origin.CAPTURE;
+    }
+
+    /** To the millisecond. */
+    public static String timeOfDay(long epochNanos) {
+        return TIME_OF_DAY.format(Instant.ofEpochSecond(0, epochNanos));
     }
 }

@@ -38,9 +38,13 @@ record Layouts(Survey survey, Room room, boolean presenting) {
     private static final String LOG = """
             row(50:[findings] 50:column(64:[context rings stats] 36:[events editor devices]))""";
     private static final String LEARN = """
-            row(27:[learn]
-                73:column(60:row(50:[sequence] 50:[qpstate context editor devices])
-                          40:row(50:[events findings why] 50:[rings memory stats])))""";
+            row(25:[learn]
+                35:column(66:[sequence] 34:[events findings why])
+                40:column(64:[qpstate context stats editor devices] 36:[rings memory]))""";
+    private static final String LEARN_SNUG = """
+            row(26:[learn]
+                34:column(68:[sequence] 32:[events findings why])
+                40:[qpstate rings context memory stats editor devices])""";
     private static final String LEARN_CRAMPED = """
             row(38:[learn] 62:[sequence qpstate rings context memory stats editor events findings why devices])""";
 
@@ -58,7 +62,7 @@ record Layouts(Survey survey, Room room, boolean presenting) {
                     case DEBUG -> cramped ? DEBUG_CRAMPED : debug();
                     case MONITOR -> cramped ? MONITOR_CRAMPED : MONITOR;
                     case INSPECT -> inspect();
-                    case LEARN -> cramped ? LEARN_CRAMPED : LEARN;
+                    case LEARN -> cramped ? LEARN_CRAMPED : room == Room.SNUG ? LEARN_SNUG : LEARN;
                 });
     }
 

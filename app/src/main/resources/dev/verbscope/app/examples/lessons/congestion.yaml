@@ -40,7 +40,7 @@ ops:
     point: {view: stats}
     say: |
       They climb by a small fixed step and in step with each other, so their shares stay nearly equal. The cut took a few hundred microseconds, and the way back takes milliseconds.
-      DCQCN here follows its paper, and the switch is a model and no vendor's. Change `congestion` to `LDCP` or `HC3` in the Text view to see approximations of two window-based schemes.
+      DCQCN and the switch are models here, and no vendor's. Change `congestion` to `LDCP` or `HC3` in the Text view to see approximations of two window-based schemes.
 lesson:
   title: Incast and congestion control
   point: {view: devices, side: r, object: DEVICE}

@@ -19,12 +19,15 @@ import dev.verbscope.model.timeline.Unit;
 import dev.verbscope.model.timeline.Value;
 import dev.verbscope.model.timeline.Values;
 import dev.verbscope.model.timeline.counters.Counters;
+import java.time.LocalDateTime;
+import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import javafx.scene.Node;
 import javafx.scene.input.KeyCode;
+import javafx.scene.layout.Region;
 import org.junit.jupiter.api.Test;
 
 class StatsViewTest extends ViewTest {
@@ -35,7 +38,10 @@ class StatsViewTest extends ViewTest {
 
     /** A port read once a second, whose data counter counts words of 4 bytes. */
     private static Journal polled(long... words) {
-        var journal = new Journal(new Source("host", Origin.LIVE, ""));
+        return polled(new Journal(new Source("host", Origin.LIVE, "")), words);
+    }
+
+    private static Journal polled(Journal journal, long... words) {
         for (int i = 0; i < words.length; i++) {
             Values counters = Values.builder()
                     .put(DATA.name(), Value.count(words[i]))
@@ -141,5 +147,24 @@ class StatsViewTest extends ViewTest {
         show(polled(105), StatsView::new);
         assertThat(texts()).contains(DATA.name()).noneMatch(text -> text.startsWith("Totals"));
         assertThat(lookup((Node node) -> node instanceof ChartPane).tryQuery()).isEmpty();
+    }
+
+    @Test
+    void aHostsChartHasTheTimeOfDayThatItsEventsHave() {
+        var journal = new Journal(new Source("host", Origin.LIVE, "")
+                .withEpoch(LocalDateTime.of(2025, 3, 1, 14, 30, 0, 250_000_000)
+                                .atZone(ZoneId.systemDefault())
+                                .toInstant()
+                                .toEpochMilli()
+                        * 1_000_000));
+        StatsView view = show(polled(journal, new long[60]), StatsView::new);
+        assertThat(fx(() -> view.picture().orElseThrow().svg())).contains(">14:30:20<", ">14:30:40<");
+    }
+
+    @Test
+    void inASmallPaneTheCountersKeepTheirNames() {
+        StatsView view = show(polled(1, 2, 3), StatsView::new);
+        act(() -> ((Region) view.node()).setMaxSize(480, 200));
+        assertThat(areaOf(DATA.name()).getWidth()).isGreaterThan(100);
     }
 }
