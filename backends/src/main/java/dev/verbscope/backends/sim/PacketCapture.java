@@ -61,9 +61,10 @@ public final class PacketCapture {
                                 int to,
                                 Route route,
                                 Headers headers,
-                                byte[] payload) {
+                                byte[] payload,
+                                int offset) {
                             try {
-                                pcap.write(time, route, headers, payload, 0, corrupted.contains(number));
+                                pcap.write(time, route, headers, payload, offset, corrupted.contains(number));
                             } catch (IOException e) {
                                 throw new UncheckedIOException(e);
                             }

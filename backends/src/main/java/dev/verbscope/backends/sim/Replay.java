@@ -6,6 +6,7 @@ import dev.verbscope.model.timeline.Event;
 import dev.verbscope.model.timeline.EventKind;
 import dev.verbscope.model.timeline.EventMask;
 import dev.verbscope.model.timeline.Severity;
+import java.util.function.BooleanSupplier;
 import java.util.function.Predicate;
 
 /** Runs a fork of a checkpoint through a range of events, making those that are wanted, and stops dead after the last. */
@@ -36,7 +37,7 @@ final class Replay implements Trace.Watcher {
     /** The world just after an event. */
     static World to(Run start, long index) {
         var replay = new Replay(start, index, index + 1, EventMask.of(), _ -> true);
-        replay.play(() -> {});
+        replay.play();
         return replay.world();
     }
 
@@ -45,11 +46,21 @@ final class Replay implements Trace.Watcher {
     }
 
     /** Plays the range; false if the visitor asked to stop. */
+    boolean play() {
+        return playBy(run.player::stride);
+    }
+
+    /** As {@link #play()}, in the smallest steps. */
     boolean play(Runnable betweenSteps) {
+        return playBy(() -> {
+            betweenSteps.run();
+            return run.player.step();
+        });
+    }
+
+    private boolean playBy(BooleanSupplier step) {
         try {
-            while (run.player.step()) {
-                betweenSteps.run();
-            }
+            while (step.getAsBoolean()) {}
         } catch (Halt e) {
             return !declined;
         }

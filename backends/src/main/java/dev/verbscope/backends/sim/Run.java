@@ -32,12 +32,16 @@ final class Run implements Rig {
 
     private final int[] devices;
     private final @Nullable SimVerbs[] verbs;
+    /** As last edited; every packet needs it twice. */
+    private Fabric fabric;
+
     private long progress;
     private long turnsInVain;
 
     Run(Scenario scenario, Engine engine, boolean observing) {
         world = new World();
-        world.add(Fabric.create(scenario)).opened();
+        fabric = world.add(Fabric.create(scenario));
+        fabric.opened();
         devices = new int[scenario.sides().size()];
         verbs = new SimVerbs[devices.length];
         for (Side side : scenario.sides()) {
@@ -46,11 +50,12 @@ final class Run implements Rig {
                     .handle();
         }
         player = new Player(scenario, this, observing);
-        Fabric.of(world).tap(player.tap());
+        edited().tap(player.tap());
     }
 
     private Run(Run from) {
         world = from.world.fork();
+        fabric = fabric();
         devices = from.devices;
         verbs = new SimVerbs[devices.length];
         progress = from.progress;
@@ -65,6 +70,15 @@ final class Run implements Rig {
 
     Fabric fabric() {
         return world.read(Fabric.HANDLE, Fabric.class);
+    }
+
+    @SuppressWarnings("ReferenceEquality")
+    private Fabric edited() {
+        Fabric now = world.edit(fabric);
+        if (now != fabric) {
+            fabric = now;
+        }
+        return now;
     }
 
     @Override
@@ -84,7 +98,7 @@ final class Run implements Rig {
 
     @Override
     public Turn await(long deadline, int skip) {
-        Fabric fabric = fabric();
+        Fabric fabric = edited();
         long arrival = fabric.inFlight() > skip ? fabric.arrival(skip) : FOREVER;
         turnsInVain = progress == world.progress ? turnsInVain + 1 : 0;
         progress = world.progress;
@@ -110,6 +124,12 @@ final class Run implements Rig {
     @Override
     public boolean work() {
         return world.work();
+    }
+
+    @Override
+    public boolean settleQuietly() {
+        world.work();
+        return world.idle() && !world.news;
     }
 
     @Override
@@ -177,17 +197,17 @@ final class Run implements Rig {
 
     @Override
     public boolean carry(Fate fate, int place) {
-        return Fabric.of(world).carry(fate, place);
+        return edited().carry(fate, place);
     }
 
     @Override
     public void doom(Fate fate, int place) {
-        Fabric.of(world).doom(fate, place);
+        edited().doom(fate, place);
     }
 
     @Override
     public boolean holdBack(int place, int behind) {
-        return Fabric.of(world).holdBack(place, behind);
+        return edited().holdBack(place, behind);
     }
 
     @Override

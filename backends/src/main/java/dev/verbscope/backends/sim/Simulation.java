@@ -92,7 +92,7 @@ public final class Simulation extends GrowingTimeline {
     /** Plays it once more on this thread, and returns what the scenario format calls {@code observed}. */
     public Map<String, Object> observe() {
         var run = new Run(scenario, engine, true);
-        while (run.player.step()) {}
+        while (run.player.stride()) {}
         return run.player.observed();
     }
 
@@ -100,8 +100,8 @@ public final class Simulation extends GrowingTimeline {
     public void tap(PacketTap tap, Progress progress) {
         Run run = beginning.fork();
         Fabric.of(run.world).tap(tap);
-        for (long steps = 0; run.player.step(); steps++) {
-            if (steps % 65_536 == 0) {
+        for (long steps = 0; run.player.stride(); steps++) {
+            if (steps % 4096 == 0) {
                 progress.advance(run.world.events(), end());
             }
         }
@@ -122,7 +122,7 @@ public final class Simulation extends GrowingTimeline {
         List<Block> blocks = checkpoints.blocks();
         for (Block block : overlapping(blocks, from, to)) {
             if (wanted.acceptsAny(block.kinds(), 0)
-                    && !new Replay(block.start(), from, Math.min(to, block.end()), wanted, visitor).play(() -> {})) {
+                    && !new Replay(block.start(), from, Math.min(to, block.end()), wanted, visitor).play()) {
                 return;
             }
         }
@@ -225,7 +225,7 @@ public final class Simulation extends GrowingTimeline {
     private Status play(Run run, Progress progress) {
         long total = count(scenario.ops());
         try {
-            for (long due = checkpoints.due(); run.player.step(); ) {
+            for (long due = checkpoints.due(); run.player.stride(); ) {
                 if (run.world.events() >= due && Checkpoints.worthClosing(run, due)) {
                     checkpoints.close(run);
                     due = checkpoints.due();

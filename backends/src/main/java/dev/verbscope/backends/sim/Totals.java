@@ -44,7 +44,7 @@ public record Totals(
                 completions += cq.queue().tail();
                 failed += cq.failures();
             } else if (part instanceof Qp qp) {
-                sentAgain += qp.packetsSentAgain();
+                sentAgain += qp.wire.packetsSentAgain();
                 if (!qp.gone()) {
                     unfinished += qp.sendQueue.size();
                     states.computeIfAbsent(scenario.sides().get(qp.side()).name(), _ -> new EnumMap<>(QpState.class))

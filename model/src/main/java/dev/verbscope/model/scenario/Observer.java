@@ -163,7 +163,8 @@ final class Observer implements PacketTap {
     }
 
     @Override
-    public void sent(long number, long time, int from, int to, Route route, Headers packet, byte[] payload) {
+    public void sent(
+            long number, long time, int from, int to, Route route, Headers packet, byte[] payload, int offset) {
         Opcode opcode = packet.opcode;
         Row row = add(packets)
                 .with("n", number)

@@ -53,6 +53,7 @@ public final class Player {
     }
 
     private static final long UNSET = -1;
+    private static final int TURNS_IN_A_STRIDE = 64;
     /** How long the recorder of the real driver waits for a packet that is to be moved. */
     private static final long RECORDERS_PATIENCE = 3_000_000_000L;
 
@@ -116,11 +117,20 @@ public final class Player {
      * @throws InputException with the line, if the setup is refused or an operation cannot be done
      */
     public boolean step() {
+        return step(1);
+    }
+
+    /** As {@link #step}, but faster, since it may pass over some of the points where an interrupt could cut in. */
+    public boolean stride() {
+        return step(TURNS_IN_A_STRIDE);
+    }
+
+    private boolean step(int turns) {
         if (rig.work()) {
             return true;
         }
         switch (phase) {
-            case READY -> act();
+            case READY -> act(turns);
             case SETTLING -> {
                 if (scenario.pauseNanos() == 0 || !rig.pause(settledAt)) {
                     collect();
@@ -172,7 +182,7 @@ public final class Player {
         return requireNonNull(observer, "not observing").document(caller, stopped);
     }
 
-    private void act() {
+    private void act(int turns) {
         if (echo) {
             echo = rig.carry(Fate.DELIVERED, 0);
             settle();
@@ -197,7 +207,7 @@ public final class Player {
             doing = begin(op);
         }
         Doing current = interrupt != null ? interrupt : requireNonNull(doing);
-        boolean finished = turn(current);
+        boolean finished = turn(current, turns);
         current.turns++;
         if (phase == Phase.ENDED) {
             return;
@@ -240,12 +250,11 @@ public final class Player {
         return new Doing(op, rig.now());
     }
 
-    /** Takes an operation one turn further; true if that finished it. */
-    private boolean turn(Doing current) {
+    /** Takes an operation at least one turn further; true if that finished it. */
+    private boolean turn(Doing current, int most) {
         Op op = current.op;
         return switch (op.action()) {
-            case Action.Run run ->
-                !move(current, Fate.DELIVERED, 0, run.idleNanos(), later(current.start, run.durationNanos()));
+            case Action.Run run -> run(current, run, mayStride() ? most : 1);
             case Action.Call call -> {
                 rig.calling();
                 caller.call(op, call, call.targets().get((int) current.turns));
@@ -288,6 +297,23 @@ public final class Player {
                 yield true;
             }
         };
+    }
+
+    private boolean mayStride() {
+        return scenario.pauseNanos() == 0
+                && (interruptsBegun == scenario.interrupts().size()
+                        || scenario.interrupts().get(interruptsBegun).afterOps() > opsDone);
+    }
+
+    /** Takes turns for as long as the devices settle with nothing to tell; true if the operation is over. */
+    private boolean run(Doing current, Action.Run run, int most) {
+        long end = later(current.start, run.durationNanos());
+        for (int left = most; move(current, Fate.DELIVERED, 0, run.idleNanos(), end); current.turns++) {
+            if (--left == 0 || echo || !rig.settleQuietly()) {
+                return false;
+            }
+        }
+        return true;
     }
 
     /** Waits for the next packet or timer; false, with the result reported, if the operation is over. */

@@ -45,6 +45,11 @@ public interface Rig {
         return false;
     }
 
+    /** Does a little {@link #work}; true if there is then no more of it, and no {@link #hasNews news}. */
+    default boolean settleQuietly() {
+        return false;
+    }
+
     /** The calls that follow set up this line of the file. */
     default void settingUp(int line) {}
 

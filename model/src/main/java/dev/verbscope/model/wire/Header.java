@@ -32,4 +32,8 @@ public enum Header {
     public int bytes() {
         return bytes;
     }
+
+    int bit() {
+        return 1 << ordinal();
+    }
 }

@@ -78,36 +78,6 @@ public class Headers {
         return opcode.has(Header.AETH) ? Aeth.nak(syndrome) : null;
     }
 
-    public final void copyFrom(Headers other) {
-        opcode = other.opcode;
-        solicited = other.solicited;
-        migrated = other.migrated;
-        version = other.version;
-        pkey = other.pkey;
-        forwardCongestion = other.forwardCongestion;
-        backwardCongestion = other.backwardCongestion;
-        destQp = other.destQp;
-        ackRequest = other.ackRequest;
-        psn = other.psn;
-        eeContext = other.eeContext;
-        qkey = other.qkey;
-        sourceQp = other.sourceQp;
-        xrcSrq = other.xrcSrq;
-        flushType = other.flushType;
-        address = other.address;
-        rkey = other.rkey;
-        dmaLength = other.dmaLength;
-        swapOrAdd = other.swapOrAdd;
-        compare = other.compare;
-        syndrome = other.syndrome;
-        msn = other.msn;
-        original = other.original;
-        immediate = other.immediate;
-        invalidateKey = other.invalidateKey;
-        payload = other.payload;
-        ecn = other.ecn;
-    }
-
     /** Writes the headers, and returns the offset after them. */
     public final int encode(byte[] out, int offset) {
         int flags = (solicited ? 0x80 : 0) | (migrated ? 0x40 : 0) | pad() << 4 | (version & 15);

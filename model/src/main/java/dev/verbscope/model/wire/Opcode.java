@@ -35,7 +35,7 @@ public final class Opcode {
         request = !response && family != Family.NONE;
         first = operation.position() == Position.FIRST || operation.position() == Position.ONLY;
         last = operation.position() == Position.LAST || operation.position() == Position.ONLY;
-        headers = bit(Header.BTH) | operation.headers | serviceHeaders();
+        headers = Header.BTH.bit() | operation.headers | serviceHeaders();
         extensions = new Header[Integer.bitCount(headers) - 1];
         int count = 0;
         int bytes = Header.BTH.bytes();
@@ -91,7 +91,7 @@ public final class Opcode {
     }
 
     public boolean has(Header header) {
-        return (headers & bit(header)) != 0;
+        return (headers & header.bit()) != 0;
     }
 
     /** In wire order, from the BTH on. */
@@ -128,20 +128,15 @@ public final class Opcode {
         return name();
     }
 
-    @SuppressWarnings("EnumOrdinal")
-    static int bit(Header header) {
-        return 1 << header.ordinal();
-    }
-
     private int serviceHeaders() {
         if (operation == Operation.UNKNOWN) {
             return 0;
         }
         return switch (service) {
-            case RD -> bit(Header.RDETH) | (request ? bit(Header.DETH) : 0);
-            case UD -> bit(Header.DETH);
-            case XRC -> request ? bit(Header.XRCETH) : 0;
-            case CNP -> code == 0x81 ? bit(Header.CNP) : 0;
+            case RD -> Header.RDETH.bit() | (request ? Header.DETH.bit() : 0);
+            case UD -> Header.DETH.bit();
+            case XRC -> request ? Header.XRCETH.bit() : 0;
+            case CNP -> code == 0x81 ? Header.CNP.bit() : 0;
             case RC, UC, RESERVED, VENDOR -> 0;
         };
     }

@@ -78,7 +78,7 @@ public enum Operation {
         this.position = position;
         int bits = 0;
         for (Header extension : extensions) {
-            bits |= Opcode.bit(extension);
+            bits |= extension.bit();
         }
         this.headers = bits;
     }

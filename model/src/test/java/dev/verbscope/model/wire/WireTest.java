@@ -82,9 +82,7 @@ class WireTest {
             bytes[0] = (byte) code;
             var headers = new Headers();
             int length = headers.decode(bytes, 0, bytes.length, 256);
-            var copy = new Headers();
-            copy.copyFrom(headers);
-            Event again = PacketFields.event(EventKind.PACKET, copy, false).at(0);
+            Event again = PacketFields.event(EventKind.PACKET, headers, false).at(0);
             var seen = Event.of(EventKind.PACKET, "");
             PacketFields.add(seen, headers, bytes, 0, length);
 

@@ -123,14 +123,13 @@ public final class Control {
     private void notify(World world, Owner qp, Packet marker) {
         notifyFrom = world.now() + offer.tuning.notificationGap();
         notificationsSent++;
-        Fabric fabric = Fabric.of(world);
-        Packet cnp = fabric.blank(Opcode.CNP, 0);
+        var cnp = new Packet(Opcode.CNP, 0);
         cnp.destQp = marker.opcode.has(Header.DETH) ? marker.sourceQp : qp.peerQpn();
         cnp.backwardCongestion = true;
         Route came = marker.route;
         var back =
                 new Route(came.destination(), came.source(), came.sourcePort(), came.trafficClass(), came.hopLimit());
-        fabric.send(qp, marker.from, back, cnp);
+        Fabric.of(world).send(qp, marker.from, back, cnp);
     }
 
     private void notified(World world, Owner qp) {

@@ -38,6 +38,12 @@ public final class IntQueue {
         items[(head + size++) & (items.length - 1)] = item;
     }
 
+    public void addFirst(int item) {
+        add(item);
+        head = (head - 1) & (items.length - 1);
+        items[head] = item;
+    }
+
     public int remove() {
         int item = items[head];
         head = (head + 1) & (items.length - 1);

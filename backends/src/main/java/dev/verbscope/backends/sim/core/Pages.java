@@ -70,6 +70,12 @@ public final class Pages {
         return own[index] && end <= page.length ? page : adopt(index, end);
     }
 
+    /** The page that holds a whole range, at {@link #inPage}, if that array will never change; else null. */
+    public byte @Nullable [] fixed(int offset, int count) {
+        byte[] page = pages[offset >>> SHIFT];
+        return own[offset >>> SHIFT] || inPage(offset) + count > page.length ? null : page;
+    }
+
     public static int inPage(int offset) {
         return offset & (PAGE - 1);
     }

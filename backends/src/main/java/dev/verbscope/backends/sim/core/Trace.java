@@ -34,6 +34,9 @@ public abstract class Trace {
 
     long now;
     private long events;
+    /** The kinds of the least severity, which nearly every event has; {@link #kinds} has the others. */
+    private long routineKinds;
+
     private long[] kinds = new long[Severity.values().length];
     private long watchFrom = Long.MAX_VALUE;
     private @Nullable Watcher watcher;
@@ -76,7 +79,11 @@ public abstract class Trace {
 
     /** Counts an event; true if it must now be given to {@link #emit}. */
     public final boolean count(EventKind what, Severity weight) {
-        kinds[weight.ordinal()] |= EventMask.bit(what);
+        if (weight == Severity.INFO) {
+            routineKinds |= EventMask.bit(what);
+        } else {
+            kinds[weight.ordinal()] |= EventMask.bit(what);
+        }
         return events++ >= watchFrom && watched(what, weight);
     }
 
@@ -109,6 +116,8 @@ public abstract class Trace {
     /** For each severity, the {@link EventMask#bit}s of the kinds counted since this was last called. */
     public final long[] takeKinds() {
         long[] taken = kinds;
+        taken[Severity.INFO.ordinal()] = routineKinds;
+        routineKinds = 0;
         kinds = new long[taken.length];
         return taken;
     }

@@ -125,9 +125,24 @@ public final class World extends Trace {
         return type.cast(part.epoch == epoch ? part : own(part.copy()));
     }
 
+    /** As {@link #edit(int, Class)}, and quicker, from any copy of the part that this world has given out. */
+    @SuppressWarnings("unchecked")
+    public <T extends Part> T edit(T known) {
+        return known.epoch == epoch ? known : (T) edit(known.handle, Part.class);
+    }
+
     /** Queues a call of {@link Part#run}, with a task from 0 to 7. Tasks take no time, and each runs until it is done. */
     public void schedule(int handle, int task) {
         tasks.add(handle << KIND_BITS | task);
+    }
+
+    /** As {@link #schedule}, for a task that has begun, and so goes on before any other. */
+    public void scheduleFirst(int handle, int task) {
+        tasks.addFirst(handle << KIND_BITS | task);
+    }
+
+    public boolean idle() {
+        return tasks.isEmpty();
     }
 
     /** Runs the first task a little; false if there is none. */

@@ -1,7 +1,5 @@
 package dev.verbscope.backends.sim.efa;
 
-import dev.verbscope.backends.sim.core.World;
-import dev.verbscope.backends.sim.fabric.Fabric;
 import dev.verbscope.backends.sim.fabric.Packet;
 import dev.verbscope.model.base.Quantities;
 import dev.verbscope.model.timeline.Event;
@@ -23,9 +21,8 @@ final class SrdPackets implements Packet.Dialect {
 
     private SrdPackets() {}
 
-    static Packet blank(
-            World world, Operation operation, int payload, long sequence, int attempt, int path, long detourNanos) {
-        Packet packet = Fabric.of(world).blank(Opcode.of(Service.RD, operation), payload);
+    static Packet blank(Operation operation, int payload, long sequence, int attempt, int path, long detourNanos) {
+        var packet = new Packet(Opcode.of(Service.RD, operation), payload);
         packet.dialect = DIALECT;
         packet.original = sequence;
         packet.psn = (int) sequence & Psn.MASK;
@@ -36,9 +33,8 @@ final class SrdPackets implements Packet.Dialect {
     }
 
     /** The answer to a request, which goes back by the same path. */
-    static Packet answer(World world, Packet request, Operation operation, int payload, Status status, int attempt) {
-        Packet answer =
-                blank(world, operation, payload, sequence(request), attempt, path(request), request.detourNanos);
+    static Packet answer(Packet request, Operation operation, int payload, Status status, int attempt) {
+        Packet answer = blank(operation, payload, sequence(request), attempt, path(request), request.detourNanos);
         answer.destQp = request.sourceQp;
         answer.sourceQp = request.destQp;
         answer.msn = status.code;

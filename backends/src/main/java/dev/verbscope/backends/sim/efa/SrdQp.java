@@ -1,8 +1,8 @@
 package dev.verbscope.backends.sim.efa;
 
 import dev.verbscope.backends.sim.core.World;
-import dev.verbscope.backends.sim.fabric.Fabric;
 import dev.verbscope.backends.sim.fabric.Packet;
+import dev.verbscope.backends.sim.transport.Region;
 import dev.verbscope.model.timeline.EventKind;
 import dev.verbscope.model.timeline.Keys;
 import dev.verbscope.model.timeline.ObjectState;
@@ -49,7 +49,6 @@ final class SrdQp extends EfaQp {
         } else {
             sender.answered(packet);
         }
-        Fabric.of(world).recycle(packet);
     }
 
     @Override
@@ -87,8 +86,8 @@ final class SrdQp extends EfaQp {
 
     /** A peer's write or read of memory here; returns why it is refused, or null. */
     @Nullable
-    String access(Packet request, byte[] data, int count, boolean write) {
-        return count == 0 ? null : accessRemotely(request.rkey, request.address, data, count, write);
+    String access(Packet request, Packet carrier, boolean write) {
+        return carrier.payload == 0 ? null : Region.accessRemotely(this, request.rkey, request.address, carrier, write);
     }
 
     /** Tells of something that went wrong, which then is the cause of what follows. */

@@ -1,7 +1,6 @@
 package dev.verbscope.backends.sim.efa;
 
 import dev.verbscope.backends.sim.core.Table;
-import dev.verbscope.backends.sim.fabric.Fabric;
 import dev.verbscope.backends.sim.fabric.Packet;
 import dev.verbscope.backends.sim.transport.Buffers;
 import dev.verbscope.backends.sim.transport.Device;
@@ -97,9 +96,7 @@ final class SrdReceiver {
     }
 
     private void answer(Packet packet, Verdict verdict, History history) {
-        qp.send(
-                SrdPackets.answer(qp.world, packet, Operation.ACK, 0, verdict.status(), verdict.attempt()),
-                history.way());
+        qp.send(SrdPackets.answer(packet, Operation.ACK, 0, verdict.status(), verdict.attempt()), history.way());
     }
 
     private Status check(Packet packet) {
@@ -127,7 +124,7 @@ final class SrdReceiver {
             complete(packet, WcStatus.LOC_LEN_ERR, WcOpcode.RECV, 0);
             return status;
         }
-        String fault = buffers.scatter(qp, packet.data, packet.payload);
+        String fault = buffers.scatter(qp, packet.data, packet.offset, packet.payload);
         if (fault != null) {
             Status status = refuse(packet, Status.REMOTE_ERROR_BAD_STATUS, fault);
             complete(packet, WcStatus.LOC_PROT_ERR, WcOpcode.RECV, 0);
@@ -138,7 +135,7 @@ final class SrdReceiver {
     }
 
     private Status write(Packet packet) {
-        String fault = qp.access(packet, packet.data, packet.payload, true);
+        String fault = qp.access(packet, packet, true);
         if (fault != null) {
             return refuse(packet, Status.REMOTE_ERROR_BAD_ADDRESS, fault);
         }
@@ -150,11 +147,9 @@ final class SrdReceiver {
     }
 
     private Status read(Packet packet, History history) {
-        Packet response =
-                SrdPackets.answer(qp.world, packet, Operation.READ_RESPONSE_ONLY, packet.dmaLength, Status.OK, 0);
-        String fault = qp.access(packet, response.data, packet.dmaLength, false);
+        Packet response = SrdPackets.answer(packet, Operation.READ_RESPONSE_ONLY, packet.dmaLength, Status.OK, 0);
+        String fault = qp.access(packet, response, false);
         if (fault != null) {
-            Fabric.of(qp.world).recycle(response);
             return refuse(packet, Status.REMOTE_ERROR_BAD_ADDRESS, fault);
         }
         qp.count(Statistic.READ_RESP_BYTES, packet.dmaLength);

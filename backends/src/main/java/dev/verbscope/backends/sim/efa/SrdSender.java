@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.verbscope.backends.sim.core.Part;
 import dev.verbscope.backends.sim.core.Table;
-import dev.verbscope.backends.sim.fabric.Fabric;
 import dev.verbscope.backends.sim.fabric.Packet;
 import dev.verbscope.backends.sim.transport.AddressHandle;
 import dev.verbscope.backends.sim.transport.Device;
@@ -142,7 +141,7 @@ final class SrdSender {
         boolean last = offset + length == work.length;
         // The receiver completes a write when its immediate data comes, so that waits until the rest has arrived.
         boolean held = last && work.opcode().hasImmediate() && work.inFlight > 0;
-        if (held || next - oldest >= SrdQp.WINDOW || !qp.maySend(Qp.SENDING)) {
+        if (held || next - oldest >= SrdQp.WINDOW || !qp.wire.maySend(Qp.SENDING)) {
             return false;
         }
         long sequence = next++;
@@ -178,7 +177,7 @@ final class SrdSender {
         int path = qp.settings.paths() - 1 - Math.floorMod(turn++, qp.settings.paths());
         Operation operation = operation(work.opcode(), from + length == work.length);
         Packet packet = SrdPackets.blank(
-                qp.world, operation, reads ? 0 : length, sequence, attempt, path, path * qp.settings.spreadNanos());
+                operation, reads ? 0 : length, sequence, attempt, path, path * qp.settings.spreadNanos());
         packet.destQp = datagram.qpn() & 0xffff;
         packet.sourceQp = qp.number;
         packet.qkey = datagram.qkey();
@@ -189,9 +188,8 @@ final class SrdSender {
         packet.again = timeouts + attempt > 0;
         long due = qp.world.now() + (qp.settings.timeoutNanos() << timeouts);
         var flight = new Flight(sequence, position, from, length, timeouts, attempt, false, due, qp.world.events());
-        String fault = reads ? null : seek(work, from).gather(qp, packet.data, length);
+        String fault = reads ? null : seek(work, from).gather(qp, packet);
         if (fault != null) {
-            Fabric.of(qp.world).recycle(packet);
             fail(work, Status.LOCAL_ERROR_INVALID_LKEY, fault);
             resolve(flight);
             return;
@@ -241,7 +239,7 @@ final class SrdSender {
         } else if (status != Status.OK) {
             fail(work, status, "the peer answered " + status);
         } else if (answer.opcode.family() == Operation.Family.READ_RESPONSE) {
-            String fault = seek(work, flight.offset()).scatter(qp, answer.data, answer.payload);
+            String fault = seek(work, flight.offset()).scatter(qp, answer.data, answer.offset, answer.payload);
             if (fault != null) {
                 fail(work, Status.LOCAL_ERROR_INVALID_LKEY, fault);
             }

@@ -12,8 +12,7 @@ import dev.verbscope.model.timeline.ObjectId;
 import dev.verbscope.model.timeline.Severity;
 import dev.verbscope.model.timeline.Value;
 import dev.verbscope.model.timeline.packet.PacketFields;
-import dev.verbscope.model.wire.Headers;
-import dev.verbscope.model.wire.Opcode;
+import dev.verbscope.model.verbs.Verbs;
 import dev.verbscope.model.wire.RoceFrame;
 import dev.verbscope.model.wire.Route;
 import java.util.Arrays;
@@ -29,16 +28,12 @@ public abstract class Fabric extends Part {
     /** The preamble, the frame check sequence and the gap between frames. */
     private static final int FRAMING_BYTES = 24;
 
-    private static final int MOST_SPARE = 1024;
-    private static final Headers BLANK = new Headers();
-
     /** Each with its time of arrival. */
     protected PacketQueue flying = new PacketQueue();
 
     private int[] endpoints = {};
     private long sent;
     private long lost;
-    private PacketQueue spare = new PacketQueue();
     private @Nullable PacketTap tap;
     private @Nullable World tapped;
 
@@ -94,38 +89,6 @@ public abstract class Fabric extends Part {
         tapped = world;
     }
 
-    /** A packet to fill in and {@link #send}, with room for its payload and every other header field clear. */
-    public final Packet blank(Opcode opcode, int payload) {
-        Packet packet = spare.isEmpty() ? new Packet() : spare.remove(0);
-        packet.copyFrom(BLANK);
-        packet.opcode = opcode;
-        packet.payload = payload;
-        packet.fate = Fate.DELIVERED;
-        packet.again = false;
-        packet.echo = false;
-        packet.overflowed = false;
-        packet.load = 0;
-        packet.detourNanos = 0;
-        packet.dialect = null;
-        packet.epoch = world.epoch();
-        if (packet.data.length < payload) {
-            packet.data = new byte[payload];
-        }
-        return packet;
-    }
-
-    /** Takes back a packet that nobody needs any more. */
-    public final void recycle(Packet packet) {
-        if (packet.epoch == world.epoch() && spare.size() < MOST_SPARE) {
-            spare.add(packet, 0);
-        }
-    }
-
-    /** The packet or, if a checkpoint has it too, a copy that may be changed. */
-    public final Packet own(Packet packet) {
-        return packet.epoch == world.epoch() ? packet : packet.copy(world.epoch());
-    }
-
     public final void send(Sender sender, int to, Route route, Packet packet) {
         packet.from = sender.side();
         packet.to = to;
@@ -141,7 +104,7 @@ public abstract class Fabric extends Part {
                     addressee(packet)));
         }
         if (tap != null && isTapped()) {
-            tap.sent(packet.number, world.now(), packet.from, to, route, packet, packet.data);
+            tap.sent(packet.number, world.now(), packet.from, to, route, packet, packet.data, packet.offset);
         }
         launch(packet);
     }
@@ -194,18 +157,25 @@ public abstract class Fabric extends Part {
         world.advance(arrival);
         report(packet, packet.echo ? Fate.DUPLICATED : fate);
         if (fate == Fate.DUPLICATED) {
-            Packet echo = packet.copy(world.epoch());
+            Packet echo = packet.copy();
             echo.fate = Fate.DELIVERED;
             echo.echo = true;
             flying.insert(0, echo, world.now());
         }
-        endpoint(world, packet.to).receive(world, packet, fate == Fate.CORRUPTED);
+        int receiver = packet.receiver != Verbs.NONE
+                ? packet.receiver
+                : endpoint(world, packet.to).qp(packet.destQp);
+        if (receiver == Verbs.NONE) {
+            endpoint(world, packet.to).unclaimed(world, packet, fate == Fate.CORRUPTED);
+        } else {
+            ((Receiver) world.edit(receiver, Part.class)).receive(packet, fate == Fate.CORRUPTED);
+        }
         return fate == Fate.DUPLICATED;
     }
 
     /** See {@link Rig#doom}. */
     public final void doom(Fate fate, int place) {
-        Packet packet = own(flying.get(place));
+        Packet packet = flying.get(place).copy();
         packet.fate = fate;
         flying.set(place, packet, flying.note(place));
     }
@@ -239,7 +209,7 @@ public abstract class Fabric extends Part {
         }
     }
 
-    /** Tells of a packet's loss, and recycles it. */
+    /** Tells of a packet's loss. */
     protected final void lose(Packet packet, String reason) {
         lost++;
         world.cause = packet.event;
@@ -250,7 +220,6 @@ public abstract class Fabric extends Part {
                     .field(Keys.REASON, Value.text(reason)));
         }
         report(packet, Fate.DROPPED);
-        recycle(packet);
     }
 
     /** The bits that a packet takes on an Ethernet link. */
@@ -271,12 +240,10 @@ public abstract class Fabric extends Part {
     @Override
     protected void unshare() {
         flying = flying.copy();
-        spare = new PacketQueue();
     }
 
     @Override
     protected long freeze() {
-        spare = new PacketQueue();
         return flying.weight();
     }
 

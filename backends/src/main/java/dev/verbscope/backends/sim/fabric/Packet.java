@@ -7,13 +7,14 @@ import dev.verbscope.model.timeline.Keys;
 import dev.verbscope.model.timeline.ObjectId;
 import dev.verbscope.model.timeline.Value;
 import dev.verbscope.model.timeline.packet.PacketFields;
+import dev.verbscope.model.verbs.Verbs;
 import dev.verbscope.model.wire.Headers;
+import dev.verbscope.model.wire.Opcode;
 import dev.verbscope.model.wire.Route;
-import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/** A packet with its payload. Once sent it may belong to checkpoints too, so change only {@link Fabric#own} ones. */
-public final class Packet extends Headers {
+/** A packet with its payload. Once sent it may belong to checkpoints too, so only a copy may be changed. */
+public final class Packet extends Headers implements Cloneable {
     /** Describes the packets of a transport that is not RoCE, and only borrows its header fields. */
     public interface Dialect {
         String summary(Packet packet);
@@ -23,8 +24,10 @@ public final class Packet extends Headers {
 
     private static final byte[] NO_DATA = {};
 
-    /** The payload, in its first {@link #payload} bytes. */
+    /** Holds the payload from {@link #offset} on. It never changes, and may be a whole page of the sender's memory. */
     public byte[] data = NO_DATA;
+
+    public int offset;
 
     @SuppressWarnings("NullAway.Init")
     public Route route;
@@ -34,6 +37,8 @@ public final class Packet extends Headers {
     public int to;
     /** The handle of the QP that sent it. */
     public int sender;
+    /** The handle of the QP that it is for, if its sender knew it. */
+    public int receiver = Verbs.NONE;
 
     public long number;
     /** The index of the event of its sending. */
@@ -56,29 +61,18 @@ public final class Packet extends Headers {
     /** The load of the switch port that it, or the request that it answers, went out by. This is not on the wire. */
     public float load;
 
-    long epoch;
+    /** A packet to fill in and {@link Fabric#send}; its {@link #data} is still to be given. */
+    public Packet(Opcode opcode, int payload) {
+        this.opcode = opcode;
+        this.payload = payload;
+    }
 
-    Packet() {}
-
-    Packet copy(long owner) {
-        var copy = new Packet();
-        copy.copyFrom(this);
-        copy.data = Arrays.copyOf(data, payload);
-        copy.route = route;
-        copy.from = from;
-        copy.to = to;
-        copy.sender = sender;
-        copy.number = number;
-        copy.event = event;
-        copy.fate = fate;
-        copy.again = again;
-        copy.echo = echo;
-        copy.overflowed = overflowed;
-        copy.load = load;
-        copy.detourNanos = detourNanos;
-        copy.dialect = dialect;
-        copy.epoch = owner;
-        return copy;
+    Packet copy() {
+        try {
+            return (Packet) clone();
+        } catch (CloneNotSupportedException e) {
+            throw new AssertionError(e);
+        }
     }
 
     /** An event about this packet, seen from one end. */

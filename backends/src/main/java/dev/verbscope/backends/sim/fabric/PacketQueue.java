@@ -80,7 +80,7 @@ public final class PacketQueue {
     public long weight() {
         long weight = 0;
         for (int place = 0; place < size; place++) {
-            weight += 200 + get(place).data.length;
+            weight += 200 + get(place).payload;
         }
         return weight;
     }

@@ -2,7 +2,6 @@ package dev.verbscope.backends.sim.irdma;
 
 import dev.verbscope.backends.sim.core.Quirk;
 import dev.verbscope.backends.sim.core.World;
-import dev.verbscope.backends.sim.fabric.Fabric;
 import dev.verbscope.backends.sim.fabric.Packet;
 import dev.verbscope.backends.sim.transport.Cq;
 import dev.verbscope.backends.sim.transport.Denial;
@@ -239,7 +238,6 @@ final class IrdmaQp extends Qp {
                     .field(Keys.LOST, Value.flag(true))
                     .field(Keys.REASON, Value.text(unroutable)));
         }
-        Fabric.of(world).recycle(packet);
     }
 
     @Override

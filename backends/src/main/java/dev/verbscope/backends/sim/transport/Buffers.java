@@ -1,5 +1,6 @@
 package dev.verbscope.backends.sim.transport;
 
+import dev.verbscope.backends.sim.fabric.Packet;
 import dev.verbscope.model.verbs.Access;
 import dev.verbscope.model.verbs.Sge;
 import java.util.List;
@@ -49,49 +50,58 @@ public class Buffers {
         }
     }
 
-    /** Takes the next bytes, which there must be; returns what was wrong with a buffer, or null. */
-    public final @Nullable String gather(Qp qp, byte[] into, int count) {
-        if (inline.length == 0) {
-            return transfer(qp, into, count, false);
+    /** Takes the next bytes, which there must be, as a packet's payload; returns what was wrong with a buffer, or null. */
+    public final @Nullable String gather(Qp qp, Packet packet) {
+        if (inline.length > 0) {
+            packet.data = inline;
+            packet.offset = sgeOffset;
+            skip(packet.payload);
+            return null;
         }
-        System.arraycopy(inline, sgeOffset, into, 0, count);
-        skip(count);
+        for (int done = 0; done < packet.payload; ) {
+            Sge buffer = buffer();
+            int chunk = Math.min(packet.payload - done, buffer.length() - sgeOffset);
+            long address = buffer.address() + sgeOffset;
+            Region region = qp.region(buffer.key(), 0);
+            if (region == null || !region.holds(address, chunk)) {
+                return Region.refusal(buffer.key(), qp, 0, address, chunk);
+            }
+            sgeOffset += chunk;
+            left -= chunk;
+            region.load(qp.world, address, packet, done, chunk);
+            done += chunk;
+        }
         return null;
     }
 
     /** Stores the next bytes, for which there must be room; returns what was wrong with a buffer, or null. */
-    public final @Nullable String scatter(Qp qp, byte[] from, int count) {
-        return inline.length > 0 && count > 0
-                ? "an inline request has no buffers to fill"
-                : transfer(qp, from, count, true);
-    }
-
-    private @Nullable String transfer(Qp qp, byte[] data, int count, boolean store) {
+    public final @Nullable String scatter(Qp qp, byte[] from, int offset, int count) {
+        if (inline.length > 0 && count > 0) {
+            return "an inline request has no buffers to fill";
+        }
         for (int done = 0; done < count; ) {
-            Sge buffer = sges.get(sge);
+            Sge buffer = buffer();
             int chunk = Math.min(count - done, buffer.length() - sgeOffset);
-            if (chunk == 0) {
-                sge++;
-                sgeOffset = 0;
-                continue;
-            }
-            int rights = store ? Access.LOCAL_WRITE.bit() : 0;
-            Region region = qp.region(buffer.key(), rights);
             long address = buffer.address() + sgeOffset;
-            if (region == null) {
-                return Region.refusal(qp.device().region(qp.world, buffer.key()), buffer.key(), qp, rights);
-            } else if (!region.holds(address, chunk)) {
-                return region.outside(qp, address, chunk);
+            Region region = qp.region(buffer.key(), Access.LOCAL_WRITE.bit());
+            if (region == null || !region.holds(address, chunk)) {
+                return Region.refusal(buffer.key(), qp, Access.LOCAL_WRITE.bit(), address, chunk);
             }
             sgeOffset += chunk;
             left -= chunk;
-            if (store) {
-                region.write(qp.world, address, data, done, chunk);
-            } else {
-                region.read(qp.world, address, data, done, chunk);
-            }
+            region.write(qp.world, address, from, offset + done, chunk);
             done += chunk;
         }
         return null;
+    }
+
+    /** Moves on to the first buffer that is not used up, of which there must be one. */
+    private Sge buffer() {
+        Sge buffer = sges.get(sge);
+        while (sgeOffset == buffer.length()) {
+            buffer = sges.get(++sge);
+            sgeOffset = 0;
+        }
+        return buffer;
     }
 }

@@ -70,6 +70,15 @@ public final class Completer extends Machine {
         }
     }
 
+    /** Whether a pass would do no more than restart the ACK timer. */
+    boolean hasNothingToDo() {
+        if (!responses.isEmpty() || timers.expired) {
+            return false;
+        }
+        Stage oldest = qp.sendQueue.isEmpty() ? Stage.POSTED : qp.sendQueue.first().stage;
+        return oldest != Stage.DONE && oldest != Stage.FAILED;
+    }
+
     boolean pass() {
         QpState state = qp.state();
         if (state == QpState.ERR || state == QpState.SQE || state == QpState.RESET) {
@@ -87,9 +96,7 @@ public final class Completer extends Machine {
             withoutResponse();
         } else {
             long arrival = responses.note(0);
-            Packet packet = responses.remove(0);
-            handle(packet, arrival);
-            qp.fabric().recycle(packet);
+            handle(responses.remove(0), arrival);
         }
         return !idle || unblocked;
     }
@@ -166,7 +173,7 @@ public final class Completer extends Machine {
         if (Psn.compare(packet.psn, qp.requester.psn) >= 0) {
             // A driver that resends in one burst never meets an answer to what it has yet to send again.
             boolean resending = Psn.compare(packet.psn, qp.requester.highestPsn) < 0;
-            if ((resending && qp.waitsForFabric(Qp.SENDING)) || !qp.quirk(Quirk.RESPONSES_TRUSTED)) {
+            if ((resending && qp.wire.waits(Qp.SENDING)) || !qp.quirk(Quirk.RESPONSES_TRUSTED)) {
                 return ignore(
                         packet, resending ? "that PSN has not been sent again yet" : "that PSN has not been sent");
             }
@@ -262,7 +269,9 @@ public final class Completer extends Machine {
         boolean atomic = packet.opcode.family() == Operation.Family.ATOMIC_ACK;
         byte[] data = atomic ? Replies.littleEndian(packet.original) : packet.data;
         int count = atomic ? Long.BYTES : packet.payload;
-        String fault = count > oldest.left ? "more came back than was asked for" : oldest.scatter(qp, data, count);
+        String fault = count > oldest.left
+                ? "more came back than was asked for"
+                : oldest.scatter(qp, data, packet.offset, count);
         if (fault != null) {
             return failWith(oldest, WcStatus.LOC_PROT_ERR, fault);
         }

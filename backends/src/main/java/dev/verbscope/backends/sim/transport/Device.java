@@ -23,7 +23,7 @@ import dev.verbscope.model.verbs.Verbs;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/** One side's device: it finds objects by number and key, and hands arriving packets to their QPs. */
+/** One side's device, which finds objects by number and key. */
 public final class Device extends Endpoint {
     /** Side 0 is 10.78.0.1, and the others count up from there. */
     private static final int FIRST_ADDRESS = 0x0a4e_0001;
@@ -88,7 +88,7 @@ public final class Device extends Endpoint {
         return news;
     }
 
-    /** The handle of the QP with a number, or {@link Verbs#NONE}. */
+    @Override
     public int qp(int qpn) {
         Integer handle = qps.get(qpn - driver.limits().firstQpn());
         return handle == null ? Verbs.NONE : handle;
@@ -145,33 +145,21 @@ public final class Device extends Endpoint {
     }
 
     @Override
-    public void receive(World world, Packet packet, boolean corrupt) {
-        int handle = qp(packet.destQp);
-        Qp qp = handle == Verbs.NONE ? null : world.edit(handle, Qp.class);
-        String refusal =
-                qp == null || qp.gone() ? "there is no QP " + Quantities.hex(packet.destQp) : qp.refuses(packet);
-        if (refusal == null && corrupt) {
-            refusal = "its ICRC is wrong";
-        } else if (refusal == null) {
-            world.edit(port, Port.class).received(packet);
+    public void unclaimed(World world, Packet packet, boolean corrupt) {
+        tellArrival(world, handle(), packet);
+        discard(world, packet, Severity.WARNING, "there is no QP " + Quantities.hex(packet.destQp));
+        if (!corrupt) {
+            driver.unclaimed(world, this, packet);
         }
+    }
+
+    /** Tells that a packet has come to the device with a handle, which then is the cause of what follows. */
+    static void tellArrival(World world, int device, Packet packet) {
         if (world.count(EventKind.DELIVERY, packet.echo ? Severity.WARNING : Severity.INFO)) {
-            world.emit(event(
-                    world,
-                    EventKind.DELIVERY,
-                    (packet.echo ? "Arrives again: " : "Arrives: ") + packet.summary(),
-                    packet));
+            String summary = (packet.echo ? "Arrives again: " : "Arrives: ") + packet.summary();
+            world.emit(world.read(device, Device.class).event(world, EventKind.DELIVERY, summary, packet));
         }
         world.follow();
-        if (qp != null && refusal == null) {
-            qp.arrived(packet);
-        } else {
-            discard(world, packet, Severity.WARNING, String.valueOf(refusal));
-            if ((qp == null || qp.gone()) && !corrupt) {
-                driver.unclaimed(world, this, packet);
-            }
-            Fabric.of(world).recycle(packet);
-        }
     }
 
     /** Tells that a packet which arrived here has no effect. */

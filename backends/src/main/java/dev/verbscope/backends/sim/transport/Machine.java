@@ -40,7 +40,6 @@ abstract class Machine implements Cloneable {
             qp.world.cause = packets.note(0);
             Packet packet = packets.remove(0);
             drop(packet, "the QP is in " + qp.state());
-            qp.fabric().recycle(packet);
         }
     }
 }

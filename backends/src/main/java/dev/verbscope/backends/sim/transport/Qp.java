@@ -3,20 +3,17 @@ package dev.verbscope.backends.sim.transport;
 import dev.verbscope.backends.sim.congestion.Control;
 import dev.verbscope.backends.sim.core.Quirk;
 import dev.verbscope.backends.sim.core.World;
-import dev.verbscope.backends.sim.fabric.Fabric;
 import dev.verbscope.backends.sim.fabric.Packet;
-import dev.verbscope.model.scenario.Op;
+import dev.verbscope.backends.sim.fabric.Receiver;
 import dev.verbscope.model.scenario.Rig;
 import dev.verbscope.model.timeline.Event;
 import dev.verbscope.model.timeline.EventKind;
 import dev.verbscope.model.timeline.Keys;
-import dev.verbscope.model.timeline.ObjectKind;
 import dev.verbscope.model.timeline.ObjectState;
 import dev.verbscope.model.timeline.Ring;
 import dev.verbscope.model.timeline.Severity;
 import dev.verbscope.model.timeline.Value;
 import dev.verbscope.model.timeline.Values;
-import dev.verbscope.model.verbs.Access;
 import dev.verbscope.model.verbs.Completion;
 import dev.verbscope.model.verbs.Mtu;
 import dev.verbscope.model.verbs.QpAttribute;
@@ -27,16 +24,12 @@ import dev.verbscope.model.verbs.QpState;
 import dev.verbscope.model.verbs.QpType;
 import dev.verbscope.model.verbs.ReceiveRequest;
 import dev.verbscope.model.verbs.SendFlag;
-import dev.verbscope.model.verbs.SendRequest;
 import dev.verbscope.model.verbs.Verbs;
 import dev.verbscope.model.verbs.VerbsException;
 import dev.verbscope.model.verbs.WcFlag;
 import dev.verbscope.model.verbs.WcStatus;
-import dev.verbscope.model.wire.Address;
 import dev.verbscope.model.wire.Aeth;
-import dev.verbscope.model.wire.Operation;
 import dev.verbscope.model.wire.Psn;
-import dev.verbscope.model.wire.Route;
 import dev.verbscope.model.wire.Service;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -44,9 +37,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * A queue pair: its state, its queues, and two tasks. The sending task runs the {@link Requester} and then the
  * {@link Completer}, and the receiving task the {@link Responder}, each until a whole pass finds nothing to do.
- * A driver may override the protected methods.
+ * A driver may override its {@link QpHooks}, and the methods here that are not final.
  */
-public class Qp extends Resource implements Control.Owner {
+public class Qp extends QpHooks implements Control.Owner, Receiver {
     /** What a QP is made from; the request has the sizes that were granted. */
     public record Blueprint(Device device, int number, String name, Verbs.QpRequest request) {}
 
@@ -77,12 +70,10 @@ public class Qp extends Resource implements Control.Owner {
     public Requester requester = new Requester(this);
     public Completer completer = new Completer(this);
     public Responder responder = new Responder(this);
+    public Wire wire;
 
     final Service service;
     final boolean signalAll;
-    /** Null if it has no congestion control. */
-    @Nullable
-    Control control;
 
     boolean draining;
     /** The event of the latest change of state. */
@@ -91,29 +82,21 @@ public class Qp extends Resource implements Control.Owner {
     long released;
 
     private final int side;
-    private final int port;
     private QpState state = QpState.RESET;
     private QpAttributes attributes = FRESH;
     private int mtu = Mtu.bytes(1);
-    private @Nullable Route route;
-    // Every packet needs these. A part that is being edited stays the same object for as long as this one does.
-    private @Nullable Fabric editedFabric;
-    private @Nullable Port editedPort;
+    /** Every packet needs one. A part that is being edited stays the same object for as long as this one does. */
     private @Nullable Region editedRegion;
-    /** For each task, bits that say it is queued, must make one more pass, and waits for the fabric. */
+    /** For each task, bits that say it is queued, and that it must make one more pass. */
     private int queued;
 
     private int armed;
-    private int parked;
-    private long packetsSent;
-    private long bytesSent;
-    private long packetsSentAgain;
 
     public Qp(Blueprint blueprint) {
-        super(blueprint.device(), ObjectKind.QP, blueprint.number(), blueprint.name());
+        super(blueprint.device(), blueprint.number(), blueprint.name());
         Verbs.QpRequest request = blueprint.request();
         side = blueprint.device().side;
-        port = blueprint.device().port;
+        wire = new Wire(this, blueprint.device().port);
         type = request.type();
         service = type == QpType.RC ? Service.RC : type == QpType.UC ? Service.UC : Service.UD;
         capacity = request.capacity();
@@ -170,26 +153,8 @@ public class Qp extends Resource implements Control.Owner {
         return side;
     }
 
-    public final long packetsSentAgain() {
-        return packetsSentAgain;
-    }
-
     public final Device device() {
         return world.read(device, Device.class);
-    }
-
-    public final Fabric fabric() {
-        if (editedFabric == null) {
-            editedFabric = Fabric.of(world);
-        }
-        return editedFabric;
-    }
-
-    private Port port() {
-        if (editedPort == null) {
-            editedPort = world.edit(port, Port.class);
-        }
-        return editedPort;
     }
 
     /** The living region with a key, if it gives this QP some rights; else null, and {@link Region#refusal} says why. */
@@ -207,16 +172,13 @@ public class Qp extends Resource implements Control.Owner {
     }
 
     public final void count(Counter counter) {
-        port().count(counter);
+        wire.port().count(counter);
     }
 
     /** Adds to one of the port's counters that only this driver has. */
     public final void count(Enum<?> counter, long amount) {
-        port().add(counter, amount);
+        wire.port().add(counter, amount);
     }
-
-    /** The scenario asks for {@link #query}. Emit control commands here. */
-    public void queried() {}
 
     public QpAttributes query() {
         return attributes
@@ -231,7 +193,7 @@ public class Qp extends Resource implements Control.Owner {
     public final void configure(QpAttributes given, int mask) {
         attributes = attributes.merge(given, mask);
         mtu = Math.max(Mtu.bytes(1), Mtu.bytes(attribute(QpField.PATH_MTU)));
-        route = null;
+        wire.forgetRoute();
         requester.configure(mask);
         completer.configure(mask);
         responder.configure(mask);
@@ -257,48 +219,32 @@ public class Qp extends Resource implements Control.Owner {
         }
     }
 
+    /** As {@link #wake}, as the last act of a step: a task that would run next need not be queued first. */
+    private void runSoon(int task) {
+        if (!world.idle()) {
+            wake(task);
+            return;
+        }
+        queued |= 1 << task;
+        if (run(task)) {
+            world.scheduleFirst(handle(), task);
+        }
+    }
+
     @Override
     public final void resume(int task) {
-        parked &= ~(1 << task);
+        wire.resume(task);
         wake(task);
-    }
-
-    /** Whether a task may send now; if not, it is woken when it may. */
-    public final boolean maySend(int task) {
-        boolean request = task == SENDING;
-        if (control != null && request && !control.windowOpen(world, this, Psn.compare(requester.psn, completer.psn))) {
-            return false;
-        }
-        if (!waitsForFabric(task)
-                && ((control != null && !control.admits(world, this, task, request)) || !fabric().admits(this, task))) {
-            parked |= 1 << task;
-        }
-        return !waitsForFabric(task);
-    }
-
-    final boolean waitsForFabric(int task) {
-        return (parked & (1 << task)) != 0;
     }
 
     /** Sends a packet along a path: the QP's own attributes, or an address handle's. */
     public void send(Packet packet, QpAttributes path) {
-        if (route == null || route.destination().low() != path.destination().low()) {
-            Address source = Address.ipv4(device().gid().ipv4());
-            Address destination = Address.ipv4(path.destination().ipv4());
-            int trafficClass = path.get(QpField.TRAFFIC_CLASS);
-            int hops = path.get(QpField.HOP_LIMIT);
-            route = type.datagram()
-                    ? Route.of(source, destination, number, trafficClass, hops)
-                    : Route.between(source, destination, number, packet.destQp, trafficClass, hops);
-        }
-        if (control != null) {
-            control.sending(world, this, packet);
-        }
-        packetsSent++;
-        bytesSent += packet.payload;
-        packetsSentAgain += packet.again ? 1 : 0;
-        port().sent(packet);
-        fabric().send(this, Device.sideOf(path.destination()), route, packet);
+        wire.send(packet, path);
+    }
+
+    @Override
+    public final void receive(Packet packet, boolean corrupt) {
+        wire.receive(packet, corrupt);
     }
 
     /** Moves to ERR or SQE by itself, and has the queues flushed. */
@@ -350,33 +296,12 @@ public class Qp extends Resource implements Control.Owner {
                 .push(this, reported, true, position, solicited, receiveTag(reported, position, solicited));
     }
 
-    /** Hears which check of a key failed, before the failure that follows from it. */
-    protected void denied(Denial denial) {}
-
-    /** Hears that one of its completions found no room, before the failure that follows from it. */
-    protected void overran(Cq cq) {}
-
     /** Tells of a step that went wrong, which then is the cause of what follows. */
     public void trouble(Step step, Severity severity, String reason) {
         if (world.count(EventKind.STEP, severity)) {
             world.emit(step.event(this, reason).field(Keys.REASON, Value.text(reason)));
         }
         world.follow();
-    }
-
-    final @Nullable String refuses(Packet packet) {
-        if (packet.opcode.operation() == Operation.CNP) {
-            return control == null ? "the QP has no congestion control" : null;
-        }
-        return refusal(packet);
-    }
-
-    final void arrived(Packet packet) {
-        if (control != null && control.arrived(world, this, packet)) {
-            fabric().recycle(packet);
-        } else {
-            accept(packet);
-        }
     }
 
     /** Why an arriving packet is dropped before any machine sees it, or null. */
@@ -396,7 +321,7 @@ public class Qp extends Resource implements Control.Owner {
     protected void accept(Packet packet) {
         if (packet.opcode.request()) {
             responder.requests.add(packet, world.cause);
-            wake(RECEIVING);
+            runSoon(RECEIVING);
         } else {
             count(Counter.ACK_DEFERRED);
             completer.responses.add(packet, world.cause);
@@ -423,24 +348,9 @@ public class Qp extends Resource implements Control.Owner {
         return SimVerbs.refuse(world, id(), call, cause);
     }
 
-    /** Refuses a modify call before the shared checks see it. */
-    protected void screenModify(QpAttributes given, int mask) {}
-
     /** Takes a modify call's attributes. A driver whose device runs from a context puts them there instead. */
     protected void take(QpAttributes given, int mask) {
         configure(given, mask);
-    }
-
-    /** The responder refuses a request in a way that will fail the QP. */
-    protected void refusing(Fault fault) {}
-
-    /** What this driver's bytes for a completion need beyond the completion itself; see {@link Cq.Entry#tag}. */
-    protected long sendTag(Completion wc, SendWork work, long position) {
-        return 0;
-    }
-
-    protected long receiveTag(Completion wc, long position, boolean solicited) {
-        return 0;
     }
 
     /** Hands back every request of both queues, and stays in its state. */
@@ -465,55 +375,9 @@ public class Qp extends Resource implements Control.Owner {
         }
     }
 
-    /** For a transport of the driver's own: a peer's write or read of a region; returns why it is refused, or null. */
-    protected final @Nullable String accessRemotely(int key, long address, byte[] data, int count, boolean write) {
-        Region region = device().region(world, key);
-        String refusal = Region.refusal(region, key, this, (write ? Access.REMOTE_WRITE : Access.REMOTE_READ).bit());
-        if (region == null || refusal != null) {
-            return refusal;
-        } else if (!region.holds(address, count)) {
-            return region.outside(this, address, count);
-        } else if (write) {
-            region.write(world, address, data, 0, count);
-        } else {
-            region.read(world, address, data, 0, count);
-        }
-        return null;
-    }
-
-    /** Refuses a modify call that the shared checks have passed. */
-    protected void checkModify(QpAttributes given, int mask) {}
-
-    /** A modify call has taken effect, and its event comes next. Emit control commands here. */
-    protected void modified(QpState from, int mask) {}
-
-    /** The QP has moved to ERR or SQE by itself, and the event comes next. */
-    protected void failed(String reason) {}
-
-    /** Refuses a send that the shared checks have passed. */
-    protected void checkSend(SendRequest request) {}
-
-    protected void checkReceive(ReceiveRequest request) {}
-
-    /** The completion as this driver writes it: with a vendor's code, say. */
-    protected Completion completing(Completion wc, boolean receive) {
-        return wc;
-    }
-
     /** The local ACK timeout in nanoseconds, or 0 for none. */
     protected long ackTimeout() {
         return type == QpType.RC ? Aeth.ackTimeoutNanos(attribute(QpField.TIMEOUT)) : 0;
-    }
-
-    /** Does an operation that only this driver knows. */
-    public void perform(Op op) {
-        throw op.node().error("the " + driver.name() + " engine has no operation " + op.name());
-    }
-
-    private void forgetEdited() {
-        editedFabric = null;
-        editedPort = null;
-        editedRegion = null;
     }
 
     final void enter(QpState next) {
@@ -553,20 +417,16 @@ public class Qp extends Resource implements Control.Owner {
 
     @Override
     protected ObjectState describe(World reader, Values.Builder shown) {
-        Values counters = Values.builder()
-                .put("sent_packets", Value.count(packetsSent))
-                .put("sent_payload_bytes", Value.bytes(bytesSent))
-                .put("retransmitted_packets", Value.count(packetsSentAgain))
-                .build();
         Ring sends = sendQueue.describe("SQ");
         return super.describe(reader, QpDescription.attributes(reader, this, shown))
-                .withCounters(counters)
+                .withCounters(wire.counters())
                 .withGauges(Values.of("outstanding_sends", Value.count(sendQueue.size())))
                 .withRings(srq == Verbs.NONE ? List.of(sends, receiveQueue.describe("RQ")) : List.of(sends));
     }
 
     @Override
     final ObjectState completed(World reader, ObjectState described) {
+        Control control = wire.control;
         return control == null ? described : control.describe(reader, described);
     }
 
@@ -577,8 +437,8 @@ public class Qp extends Resource implements Control.Owner {
 
     @Override
     protected void unshare() {
-        forgetEdited();
-        control = control == null ? null : control.copy();
+        editedRegion = null;
+        wire = wire.copy(this);
         sendQueue = sendQueue.copy();
         receiveQueue = receiveQueue.copy();
         requester = requester.copy(this);
@@ -588,7 +448,8 @@ public class Qp extends Resource implements Control.Owner {
 
     @Override
     protected long freeze() {
-        forgetEdited();
+        editedRegion = null;
+        wire.forgetEdited();
         return 768 + sendQueue.freeze() + receiveQueue.freeze() + responder.requests.weight();
     }
 }

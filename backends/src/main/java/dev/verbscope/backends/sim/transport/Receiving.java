@@ -95,9 +95,9 @@ final class Receiving extends Machine {
             return false;
         }
         String fault = qp.type.datagram()
-                ? buffers.scatter(qp, RoceFrame.grh(packet.route, packet), RoceFrame.GRH_BYTES)
+                ? buffers.scatter(qp, RoceFrame.grh(packet.route, packet), 0, RoceFrame.GRH_BYTES)
                 : null;
-        fault = fault != null ? fault : buffers.scatter(qp, packet.data, packet.payload);
+        fault = fault != null ? fault : buffers.scatter(qp, packet.data, packet.offset, packet.payload);
         if (fault != null) {
             Fault.BAD_RECEIVE.raise(qp, packet, fault);
         }

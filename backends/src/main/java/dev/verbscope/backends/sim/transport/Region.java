@@ -1,6 +1,8 @@
 package dev.verbscope.backends.sim.transport;
 
+import dev.verbscope.backends.sim.core.Pages;
 import dev.verbscope.backends.sim.core.World;
+import dev.verbscope.backends.sim.fabric.Packet;
 import dev.verbscope.model.base.Bytes;
 import dev.verbscope.model.base.Quantities;
 import dev.verbscope.model.base.Words;
@@ -48,6 +50,27 @@ public final class Region extends Resource {
         return null;
     }
 
+    /** Why a QP may not reach some bytes by a key; or null if it may. */
+    static @Nullable String refusal(int key, Qp user, int rights, long at, long count) {
+        Region region = user.device().region(user.world, key);
+        String refusal = refusal(region, key, user, rights);
+        return region == null || refusal != null || region.holds(at, count) ? refusal : region.outside(user, at, count);
+    }
+
+    /** Stores a packet's payload for a peer, or else loads it; returns why that is refused, or null. */
+    public static @Nullable String accessRemotely(Qp qp, int key, long address, Packet packet, boolean write) {
+        int rights = (write ? Access.REMOTE_WRITE : Access.REMOTE_READ).bit();
+        Region region = qp.region(key, rights);
+        if (region == null || !region.holds(address, packet.payload)) {
+            return refusal(key, qp, rights, address, packet.payload);
+        } else if (write) {
+            region.write(qp.world, address, packet.data, packet.offset, packet.payload);
+        } else {
+            region.load(qp.world, address, packet, 0, packet.payload);
+        }
+        return null;
+    }
+
     boolean holds(long at, long count) {
         return at >= address && count <= length && at - address <= length - count;
     }
@@ -62,6 +85,21 @@ public final class Region extends Resource {
     void read(World world, long at, byte[] into, int offset, int count) {
         Area memory = world.read(area, Area.class);
         memory.pages.read((int) (at - memory.address), into, offset, count);
+    }
+
+    /** Makes some bytes a part of a packet's payload, whose parts come in order. */
+    void load(World world, long at, Packet packet, int place, int count) {
+        Area memory = world.read(area, Area.class);
+        int offset = (int) (at - memory.address);
+        byte[] page = count == packet.payload ? memory.pages.fixed(offset, count) : null;
+        if (page != null) {
+            packet.data = page;
+            packet.offset = Pages.inPage(offset);
+            return;
+        } else if (place == 0) {
+            packet.data = new byte[packet.payload];
+        }
+        memory.pages.read(offset, packet.data, place, count);
     }
 
     void write(World world, long at, byte[] from, int offset, int count) {

@@ -89,7 +89,7 @@ final class Replies extends Machine {
             stop();
             return responder.notReady(request, "the response is longer than the network's MTU");
         } else if (region != null) {
-            region.read(qp.world, address, response.data, 0, payload);
+            region.load(qp.world, address, response, 0, payload);
         }
         first = false;
         address += payload;

@@ -25,8 +25,10 @@ import dev.verbscope.model.wire.Opcode;
 import dev.verbscope.model.wire.Psn;
 import org.jspecify.annotations.Nullable;
 
-/** Turns the requests of a send queue into packets, one packet a pass. Its place is {@link WorkQueue#started}. */
+/** Turns the requests of a send queue into packets. Its place is {@link WorkQueue#started}. */
 public final class Requester extends Machine {
+    private static final int PACKETS_IN_A_PASS = 64;
+
     /** The PSN of the next packet. */
     public int psn;
     /** One past the highest PSN ever sent. */
@@ -113,7 +115,18 @@ public final class Requester extends Machine {
                     "a fence, until earlier requests have completed",
                     work.begun ? Quirk.RETRY_REPEATS_LOCAL_WORK : null);
         }
-        return isLocal(work.opcode()) ? doLocally(work) : sendNext(work);
+        return isLocal(work.opcode()) ? doLocally(work) : send(work);
+    }
+
+    /** Between the packets of one message, a pass would find all as it was unless the completer has work. */
+    private boolean send(SendWork work) {
+        int most = qp.state() == QpState.RTS && qp.completer.hasNothingToDo() ? PACKETS_IN_A_PASS : 1;
+        while (sendNext(work)) {
+            if (--most == 0 || !qp.sendQueue.midway) {
+                return true;
+            }
+        }
+        return false;
     }
 
     private boolean sendNext(SendWork work) {
@@ -127,7 +140,7 @@ public final class Requester extends Machine {
                 Opcode.of(qp.service, Requests.operation(work.opcode(), first, qp.type.datagram() || work.left <= mtu));
         if (first && !mayStart(work, opcode)) {
             return work.stage == Stage.DONE;
-        } else if (!qp.maySend(Qp.SENDING)) {
+        } else if (!qp.wire.maySend(Qp.SENDING)) {
             return false;
         }
         World world = qp.world;
@@ -140,14 +153,14 @@ public final class Requester extends Machine {
         if (world.count(EventKind.STEP, Severity.INFO)) {
             world.emit(Step.BUILD_PACKET.event(qp, opcode.operation().label() + " PSN " + psn));
         }
-        Packet packet = qp.fabric().blank(opcode, work.opcode().fetches() ? 0 : Math.min(work.left, mtu));
+        var packet = new Packet(opcode, work.opcode().fetches() ? 0 : Math.min(work.left, mtu));
         int packets = first ? Psn.packets(work.left, qp.mtu()) : 0;
         QpAttributes path = Requests.fill(qp, work, packet);
         packet.psn = psn;
         packet.ackRequest =
                 qp.type == QpType.RC && (opcode.last() || packetsWithoutAckRequest++ > limits.packetsPerAck());
         packetsWithoutAckRequest = packet.ackRequest ? 0 : packetsWithoutAckRequest;
-        String fault = work.gather(qp, packet.data, packet.payload);
+        String fault = work.gather(qp, packet);
         if (fault != null) {
             return fail(work, WcStatus.LOC_PROT_ERR, fault);
         } else if (!Requests.fitsNetwork(qp, packet)) {

@@ -107,7 +107,7 @@ public final class Responder extends Machine {
         }
         Packet packet = requests.get(0);
         qp.world.cause = requests.note(0);
-        if (packet.opcode.family() == Family.READ && !qp.maySend(Qp.RECEIVING)) {
+        if (packet.opcode.family() == Family.READ && !qp.wire.maySend(Qp.RECEIVING)) {
             return false;
         } else if (qp.state() == QpState.RTR && !established && !qp.type.datagram()) {
             established = true;
@@ -115,35 +115,44 @@ public final class Responder extends Machine {
                 qp.raise(AsyncEventType.COMM_EST);
             }
         }
-        for (Step step = replies.reading() ? Step.REPLY_TO_READ : Step.CHECK_PSN; step != Step.DONE; ) {
-            if (qp.world.count(EventKind.STEP, step == Step.HANDLE_DUPLICATE ? Severity.WARNING : Severity.INFO)) {
-                qp.world.emit(step.event(qp, detail(step, packet)));
-            }
-            step = take(step, packet);
-        }
+        handle(packet);
         if (!replies.reading()) {
-            qp.fabric().recycle(requests.remove(0));
+            requests.remove(0);
         }
-        return qp.state() != QpState.ERR;
+        return !requests.isEmpty() && qp.state() != QpState.ERR;
     }
 
-    private Step take(Step step, Packet packet) {
-        return switch (step) {
-            case CHECK_PSN -> checkPsn(packet);
-            case CHECK_SEQUENCE -> checkSequence(packet);
-            case CHECK_OPERATION -> checkOperation(packet);
-            case CHECK_RESOURCE -> checkResource(packet);
-            case CHECK_LENGTH -> checkLength(packet);
-            case CHECK_KEY -> checkKey(packet);
-            case EXECUTE -> execute(packet);
-            case REPLY_TO_READ -> replies.read(packet);
-            case REPLY_TO_ATOMIC -> replies.atomic(packet);
-            case COMPLETE_RECEIVE ->
-                receiving.complete(packet, WcStatus.SUCCESS) ? afterExecuting(packet) : Fault.overrun(qp);
-            case ACKNOWLEDGE -> acknowledge(Aeth.ACK, packet.psn);
-            case HANDLE_DUPLICATE -> handleDuplicate(packet);
-            default -> throw new IllegalStateException(step.name());
-        };
+    /** Steps only ever lead down this list, so it needs no loop, and compiles to straight code. */
+    private void handle(Packet packet) {
+        Step next = replies.reading() ? Step.REPLY_TO_READ : Step.CHECK_PSN;
+        next = begins(Step.CHECK_PSN, next, packet) ? checkPsn(packet) : next;
+        next = begins(Step.HANDLE_DUPLICATE, next, packet) ? handleDuplicate(packet) : next;
+        next = begins(Step.CHECK_SEQUENCE, next, packet) ? checkSequence(packet) : next;
+        next = begins(Step.CHECK_OPERATION, next, packet) ? checkOperation(packet) : next;
+        next = begins(Step.CHECK_RESOURCE, next, packet) ? checkResource(packet) : next;
+        next = begins(Step.CHECK_LENGTH, next, packet) ? checkLength(packet) : next;
+        next = begins(Step.CHECK_KEY, next, packet) ? checkKey(packet) : next;
+        next = begins(Step.EXECUTE, next, packet) ? execute(packet) : next;
+        if (next == Step.DONE) {
+            return;
+        }
+        next = begins(Step.REPLY_TO_READ, next, packet) ? replies.read(packet) : next;
+        next = begins(Step.REPLY_TO_ATOMIC, next, packet) ? replies.atomic(packet) : next;
+        next = begins(Step.COMPLETE_RECEIVE, next, packet) ? completeReceive(packet) : next;
+        next = begins(Step.ACKNOWLEDGE, next, packet) ? acknowledge(Aeth.ACK, packet.psn) : next;
+        if (next != Step.DONE) {
+            throw new IllegalStateException("a step led back to " + next);
+        }
+    }
+
+    /** Whether a step is the next one; if so, it tells of it. */
+    private boolean begins(Step step, Step next, Packet packet) {
+        if (step != next) {
+            return false;
+        } else if (qp.world.count(EventKind.STEP, step == Step.HANDLE_DUPLICATE ? Severity.WARNING : Severity.INFO)) {
+            qp.world.emit(step.event(qp, detail(step, packet)));
+        }
+        return true;
     }
 
     private Step checkPsn(Packet packet) {
@@ -315,7 +324,7 @@ public final class Responder extends Machine {
                 return Step.DONE;
             }
         } else if (packet.payload > 0) {
-            requireNonNull(region).write(qp.world, address + base, packet.data, 0, packet.payload);
+            requireNonNull(region).write(qp.world, address + base, packet.data, packet.offset, packet.payload);
             address += packet.payload;
             left -= packet.payload;
         }
@@ -334,6 +343,10 @@ public final class Responder extends Machine {
         open = packet.opcode.last() ? null : packet.opcode.family();
         psn = Psn.next(packet.psn);
         acknowledgedPsn = psn;
+    }
+
+    private Step completeReceive(Packet packet) {
+        return receiving.complete(packet, WcStatus.SUCCESS) ? afterExecuting(packet) : Fault.overrun(qp);
     }
 
     private Step afterExecuting(Packet packet) {
@@ -355,7 +368,7 @@ public final class Responder extends Machine {
     }
 
     Packet response(Operation operation, int payload, int forPsn, int syndrome) {
-        Packet packet = qp.fabric().blank(Opcode.of(Service.RC, operation), payload);
+        var packet = new Packet(Opcode.of(Service.RC, operation), payload);
         packet.destQp = qp.attribute(QpField.DEST_QP_NUM) & Psn.MASK;
         packet.psn = forPsn;
         packet.syndrome = syndrome;

@@ -199,7 +199,7 @@ public final class SimVerbs implements Verbs {
             Control control = device().offer.choose(device().made(ObjectKind.QP), request.type());
             Qp made = driver.newQp(new Qp.Blueprint(
                     device(), limits.firstQpn() - 1 + next(ObjectKind.QP, limits.qps()), name, granted));
-            made.control = control;
+            made.wire.control = control;
             return made;
         });
         return new QueuePair(qp.handle(), qp.number, qp.capacity);
