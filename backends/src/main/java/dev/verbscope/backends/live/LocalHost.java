@@ -47,7 +47,7 @@ final class LocalHost implements AutoCloseable {
 
     /** The name that this machine gives itself. */
     static ObjectId id() {
-        String name = new Sysfs(Sysfs.KERNELS).read(new File("/proc/sys/kernel/hostname"));
+        String name = Sysfs.read(new File("/proc/sys/kernel/hostname"));
         return ObjectId.host(name.isEmpty() || name.equals("(none)") ? "localhost" : name);
     }
 
@@ -100,7 +100,7 @@ final class LocalHost implements AutoCloseable {
         if (reader == null) {
             reader = new NetlinkReader(
                     new NetlinkSocket(),
-                    pid -> Optional.of(sysfs.read(new File("/proc/" + pid + "/comm")))
+                    pid -> Optional.of(Sysfs.read(new File("/proc/" + pid + "/comm")))
                             .filter(name -> !name.isEmpty()));
             netlink = reader;
             system = system.toBuilder().putAll(reader.system()).build();
@@ -137,7 +137,7 @@ final class LocalHost implements AutoCloseable {
                 attributesUnder(read, device),
                 links.stream()
                         .flatMap(link -> link.text("netdev").stream())
-                        .map(netdev -> sysfs.read(new File("/sys/class/net/" + netdev + "/mtu")))
+                        .map(netdev -> Sysfs.read(new File("/sys/class/net/" + netdev + "/mtu")))
                         .toList());
         if (earlier != null && earlier.identity().equals(identity)) {
             return new Known(now, links, identity, earlier.facts());

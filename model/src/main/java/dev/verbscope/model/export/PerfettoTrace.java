@@ -5,6 +5,7 @@ import dev.verbscope.model.timeline.Event;
 import dev.verbscope.model.timeline.EventKind;
 import dev.verbscope.model.timeline.Keys;
 import dev.verbscope.model.timeline.ObjectId;
+import dev.verbscope.model.timeline.ObjectKind;
 import dev.verbscope.model.timeline.Sample;
 import dev.verbscope.model.timeline.State;
 import dev.verbscope.model.timeline.Timeline;
@@ -100,6 +101,11 @@ public final class PerfettoTrace {
         if (subject != null && event.kind() == EventKind.STATE_CHANGE) {
             leaveState(subject);
             fields.text(Keys.TO).ifPresent(state -> stays.put(subject, new Stay(state, now)));
+        } else if (subject != null && event.kind() == EventKind.DESTROYED) {
+            List<ObjectId> gone = subject.kind() == ObjectKind.DEVICE
+                    ? stays.keySet().stream().filter(id -> id.within(subject)).toList()
+                    : List.of(subject);
+            gone.forEach(this::leaveState);
         }
         fields.number(WireKeys.MESSAGE_DURATION)
                 .ifPresent(took -> slice("message", track(subject, " messages"), now - took));

@@ -7,7 +7,6 @@ import dev.verbscope.model.timeline.Unit;
 import dev.verbscope.model.timeline.Value;
 import dev.verbscope.model.timeline.Values;
 import dev.verbscope.model.timeline.counters.Counters;
-import java.nio.ByteBuffer;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
@@ -136,29 +135,6 @@ public final class Facts {
             }
         }
         return set.length() == 0 ? "none" : set.toString();
-    }
-
-    /** A GID as ibv_devinfo prints one for RoCEv2: compressed, with an IPv4 address in its usual form. */
-    public static String gid(byte[] gid) {
-        ByteBuffer words = ByteBuffer.wrap(gid);
-        if (words.getLong(0) == 0 && words.getInt(8) == 0xffff) {
-            return "::ffff:" + (gid[12] & 0xff) + "." + (gid[13] & 0xff) + "." + (gid[14] & 0xff) + "."
-                    + (gid[15] & 0xff);
-        }
-        var groups = new StringJoiner(":", ":", ":");
-        for (int at = 0; at < 16; at += 2) {
-            groups.add(Integer.toHexString(words.getShort(at) & 0xffff));
-        }
-        String full = groups.toString();
-        for (int zeros = 8; zeros >= 2; zeros--) {
-            int at = full.indexOf(":" + "0:".repeat(zeros));
-            if (at >= 0) {
-                int after = at + 1 + 2 * zeros;
-                return full.substring(Math.min(1, at), at) + "::"
-                        + full.substring(Math.min(after, full.length() - 1), full.length() - 1);
-            }
-        }
-        return full.substring(1, full.length() - 1);
     }
 
     /** "0002:c903:00f9:bfa0". */

@@ -1,6 +1,7 @@
 package dev.verbscope.backends.capture.tool;
 
 import dev.verbscope.backends.capture.inventory.Facts;
+import dev.verbscope.model.layout.Literals;
 import dev.verbscope.model.timeline.Keys;
 import dev.verbscope.model.timeline.ObjectId;
 import dev.verbscope.model.timeline.ObjectKind;
@@ -71,7 +72,7 @@ final class Devinfo implements LineReader {
         } else if (printed.startsWith("GID")) {
             String[] parts = value.split(",", 2);
             String gid = FULL_GID.matcher(parts[0]).matches()
-                    ? Facts.gid(HexFormat.of().parseHex(parts[0].replace(":", "")))
+                    ? Literals.ip(HexFormat.of().parseHex(parts[0].replace(":", "")))
                     : parts[0];
             facts.put("gid[" + printed.replaceAll("\\D", "") + "]", gid + (parts.length > 1 ? "," + parts[1] : ""));
         } else if (!value.isEmpty() && !name.equals("unknown_flags")) {

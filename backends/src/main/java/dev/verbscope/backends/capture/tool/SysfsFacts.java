@@ -3,6 +3,7 @@ package dev.verbscope.backends.capture.tool;
 import dev.verbscope.backends.capture.inventory.Drivers;
 import dev.verbscope.backends.capture.inventory.Facts;
 import dev.verbscope.backends.capture.inventory.Inventory;
+import dev.verbscope.model.layout.Literals;
 import dev.verbscope.model.timeline.ObjectId;
 import dev.verbscope.model.timeline.ObjectKind;
 import dev.verbscope.model.timeline.Value;
@@ -93,7 +94,7 @@ public final class SysfsFacts {
             inventory.describe(
                     port,
                     "gid[" + file + "]",
-                    Value.text(Facts.gid(HexFormat.of().parseHex(text.replace(":", "")))));
+                    Value.text(Literals.ip(HexFormat.of().parseHex(text.replace(":", "")))));
         } else if (path.getFirst().equals("gid_attrs")) {
             String name = "gid[" + file + "]";
             inventory

@@ -1,9 +1,6 @@
 package dev.verbscope.backends.live.device;
 
-import dev.verbscope.backends.capture.inventory.Facts;
-import dev.verbscope.backends.capture.inventory.Inventory;
 import dev.verbscope.backends.live.ibverbs.Endpoint;
-import dev.verbscope.backends.live.sysfs.Sysfs;
 import dev.verbscope.model.base.InputException;
 import dev.verbscope.model.base.Progress;
 import dev.verbscope.model.base.Quantities;
@@ -17,11 +14,9 @@ import dev.verbscope.model.timeline.EventKind;
 import dev.verbscope.model.timeline.Keys;
 import dev.verbscope.model.timeline.ObjectId;
 import dev.verbscope.model.timeline.ObjectKind;
-import dev.verbscope.model.timeline.ObjectState;
 import dev.verbscope.model.timeline.Severity;
 import dev.verbscope.model.timeline.Value;
 import dev.verbscope.model.timeline.Values;
-import dev.verbscope.model.timeline.counters.Counters;
 import dev.verbscope.model.verbs.QpField;
 import dev.verbscope.model.verbs.QpState;
 import dev.verbscope.model.verbs.QpType;
@@ -29,7 +24,6 @@ import dev.verbscope.model.verbs.Verbs;
 import dev.verbscope.model.wire.Aeth;
 import java.util.ArrayList;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -66,7 +60,7 @@ final class DeviceRig implements Rig, AutoCloseable {
     private final Progress progress;
     private final List<Endpoint> endpoints = new ArrayList<>();
     private final List<WatchedDevice> devices = new ArrayList<>();
-    private final List<Values> firstCounters = new ArrayList<>();
+    private final List<PortCounters> counters = new ArrayList<>();
     /** Progress that was seen before is a retry going round, and no sign that waiting will lead anywhere. */
     private final Set<Long> seen = new HashSet<>();
 
@@ -91,7 +85,7 @@ final class DeviceRig implements Rig, AutoCloseable {
                     story == null
                             ? new WatchedDevice(endpoint, chosen)
                             : new NarratedDevice(endpoint, chosen, story, side.name()));
-            firstCounters.add(readCounters(side.index()));
+            counters.add(new PortCounters(endpoint));
         }
     }
 
@@ -262,33 +256,17 @@ final class DeviceRig implements Rig, AutoCloseable {
         }
     }
 
-    /** These are the whole port's, so they include any other traffic on it. */
     @Override
     public Map<String, Long> counters(int side) {
-        var rises = new LinkedHashMap<String, Long>();
-        Values now = readCounters(side);
-        now.names()
-                .forEach(name ->
-                        Counters.increase(name, firstCounters.get(side), now).ifPresent(rise -> rises.put(name, rise)));
-        return rises;
-    }
-
-    private Values readCounters(int side) {
-        var look = new Inventory(ObjectId.host(""));
-        ObjectId device =
-                look.host().child(ObjectKind.DEVICE, endpoints.get(side).device());
-        new Sysfs(Sysfs.KERNELS).addCounters(look, device);
-        ObjectState port =
-                look.get(device.child(ObjectKind.PORT, endpoints.get(side).port()));
-        return port == null ? Values.NONE : port.counters();
+        return counters.get(side).rises();
     }
 
     private void showCounters(Story told) {
         for (int side = 0; side < devices.size(); side++) {
-            Values.Builder counters = Values.builder();
-            counters(side).forEach((name, rise) -> counters.put(name, Facts.counter(name, rise)));
             ObjectId device = narrated(side).id();
-            told.count(device.child(ObjectKind.PORT, endpoints.get(side).port()), counters.build());
+            told.count(
+                    device.child(ObjectKind.PORT, endpoints.get(side).port()),
+                    counters.get(side).values());
             told.tellIfChanged(device.root());
         }
     }

@@ -2,6 +2,7 @@ package dev.verbscope.backends.live.netlink;
 
 import dev.verbscope.backends.capture.inventory.Facts;
 import dev.verbscope.backends.capture.inventory.Resource;
+import dev.verbscope.model.layout.Literals;
 import dev.verbscope.model.timeline.Keys;
 import dev.verbscope.model.timeline.Unit;
 import dev.verbscope.model.timeline.Value;
@@ -138,11 +139,9 @@ final class EntryDecoder {
         byte[] whole = Arrays.copyOf(sockaddr, 24);
         int port = (whole[2] & 0xff) << 8 | (whole[3] & 0xff);
         return switch (whole[0]) {
-            case AF_INET ->
-                Value.text((whole[4] & 0xff) + "." + (whole[5] & 0xff) + "." + (whole[6] & 0xff) + "."
-                        + (whole[7] & 0xff) + ":" + port);
-            case AF_INET6 -> Value.text("[" + Facts.gid(Arrays.copyOfRange(whole, 8, 24)) + "]:" + port);
-            case AF_IB -> Value.text(Facts.gid(Arrays.copyOfRange(whole, 8, 24)));
+            case AF_INET -> Value.text(Literals.ip(Arrays.copyOfRange(whole, 4, 8)) + ":" + port);
+            case AF_INET6 -> Value.text("[" + Literals.ip(Arrays.copyOfRange(whole, 8, 24)) + "]:" + port);
+            case AF_IB -> Value.text(Literals.ip(Arrays.copyOfRange(whole, 8, 24)));
             default -> new Value.Unknown("address family " + whole[0]);
         };
     }

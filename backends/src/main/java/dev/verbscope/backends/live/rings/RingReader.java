@@ -38,7 +38,7 @@ public final class RingReader {
 
     private final Path proc;
     private final Path verbsDevices;
-    private final Sysfs sysfs = new Sysfs(Sysfs.KERNELS);
+
     private Map<Owner, Attribution> attributions = Map.of();
     private Map<Mapping, Ring> lastRead = Map.of();
 
@@ -130,7 +130,7 @@ public final class RingReader {
         try (Stream<Path> nodes = Files.list(verbsDevices)) {
             for (Path node : nodes.toList()) {
                 // Any device may be removed meanwhile, which says nothing about the process.
-                if (sysfs.read(node.resolve("ibdev").toFile()).equals(device.name())) {
+                if (Sysfs.read(node.resolve("ibdev").toFile()).equals(device.name())) {
                     return node.getFileName().toString();
                 }
             }

@@ -36,7 +36,7 @@ public final class Sysfs {
     private static final int LARGEST_FILE = 4096;
 
     private final File folder;
-    private final byte[] buffer = new byte[LARGEST_FILE];
+
     private final Map<File, Table> tables = new HashMap<>();
 
     private record Table(List<String> used, int readings) {}
@@ -117,11 +117,12 @@ public final class Sysfs {
     }
 
     /** The first few thousand bytes of a file without the space around them, or "" if it cannot be read. */
-    public String read(File file) {
+    public static String read(File file) {
         if (!file.isFile()) {
             return "";
         }
         try (var in = new FileInputStream(file)) {
+            var buffer = new byte[LARGEST_FILE];
             return new String(buffer, 0, Math.max(0, in.read(buffer)), UTF_8).strip();
         } catch (IOException unreadable) {
             return "";

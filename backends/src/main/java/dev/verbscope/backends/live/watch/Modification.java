@@ -2,6 +2,7 @@ package dev.verbscope.backends.live.watch;
 
 import dev.verbscope.backends.capture.inventory.Differences;
 import dev.verbscope.backends.capture.inventory.Facts;
+import dev.verbscope.model.layout.Literals;
 import dev.verbscope.model.timeline.Event;
 import dev.verbscope.model.timeline.EventKind;
 import dev.verbscope.model.timeline.Keys;
@@ -70,7 +71,7 @@ public record Modification(@Nullable QpType type, @Nullable QpState from, QpAttr
             Gid gid = attributes.destination();
             values.put(
                     Facts.DEST_GID,
-                    Facts.gid(ByteBuffer.allocate(16)
+                    Literals.ip(ByteBuffer.allocate(16)
                             .putLong(gid.high())
                             .putLong(gid.low())
                             .array()));

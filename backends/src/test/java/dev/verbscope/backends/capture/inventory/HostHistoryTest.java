@@ -6,6 +6,7 @@ import dev.verbscope.backends.capture.tool.Listings;
 import dev.verbscope.model.base.Progress;
 import dev.verbscope.model.diagnose.Finding;
 import dev.verbscope.model.diagnose.explain.Diagnosis;
+import dev.verbscope.model.layout.Literals;
 import dev.verbscope.model.timeline.Event;
 import dev.verbscope.model.timeline.EventKind;
 import dev.verbscope.model.timeline.EventMask;
@@ -166,7 +167,7 @@ class HostHistoryTest {
     void aGidIsSpelledAsInetNtopSpellsIt() {
         for (String gid :
                 List.of("::", "::1", "fe80::", "fe80::ff:fe00:1", "1:0:2::3:0", "1:2:3:4:5:6:7:8", "1:0:0:2::3")) {
-            assertThat(Facts.gid(Inet6Address.ofLiteral(gid).getAddress())).isEqualTo(gid);
+            assertThat(Literals.ip(Inet6Address.ofLiteral(gid).getAddress())).isEqualTo(gid);
         }
     }
 }

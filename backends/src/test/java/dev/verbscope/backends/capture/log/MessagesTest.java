@@ -63,10 +63,23 @@ class MessagesTest {
                         n:1:2 [0] NCCL WARN NET/IB : mlx5_0:1 Got async event : client reregistration
                         n:1:2 [0] NCCL TRACE Got completion from peer 192.0.2.2<1> with status=0 opcode=1 len=0
                         ib_md.c:700  UCX  DEBUG ibv_alloc_dm(dev=mlx5_2 length=2048) failed: Invalid argument
+                        mlx4_core 0000:05:00.0: QP event 13(00) on EQ 4 at index 9: could not get slave id (-2)
+                        ib_mlx5_dv.c:90 UCX DIAG mlx5dv_devx_qp_query(mlx5_0:1, DUMMY_QP, QPN=0x44) failed, syndrome 0x1: Remote I/O error
                         wc.status is IBV_WC_SUCCESS after ibv_post_send, 0 failed
                         cma event RDMA_CM_EVENT_ESTABLISHED, error 0
                         polled 1 work completion, status 0, wc.status = 0
                         """)).isEmpty();
+    }
+
+    @Test
+    void aCallThatNcclTriesAgainIsAnErrorOnlyIfItsLastTryFails() {
+        String call =
+                "Call to ibv_modify_qp failed with 110 Connection timed out, on dev mlx5_1:1, curr state INIT, next state RTR";
+        String retried = "n:1:2 [0] NCCL INFO " + call + ", retrying 1/34 after 100 msec of sleep\n";
+        assertThat(Logs.findings(retried)).extracting(Finding::severity).containsExactly(Severity.NOTICE);
+        assertThat(Logs.findings(retried + "n:1:2 [0] NCCL WARN " + call + "\n"))
+                .extracting(Finding::severity)
+                .containsExactly(Severity.ERROR);
     }
 
     @Test
