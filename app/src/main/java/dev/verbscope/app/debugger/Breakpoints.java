@@ -18,6 +18,7 @@ public final class Breakpoints {
     private final ObservableList<Breakpoint> all = FXCollections.observableArrayList();
     private final ObservableList<String> watches = FXCollections.observableArrayList();
     private final Workbench workbench;
+    private Runnable prompt = () -> {};
 
     private Breakpoints(Workbench workbench) {
         this.workbench = workbench;
@@ -41,6 +42,16 @@ public final class Breakpoints {
     /** The texts of the watches, each of which parses. */
     public ObservableList<String> watches() {
         return watches;
+    }
+
+    /** Takes the keyboard to where a condition is typed, with its completion and its errors in place. */
+    void ask() {
+        workbench.reveal("breakpoints");
+        prompt.run();
+    }
+
+    public void setPrompt(Runnable focus) {
+        prompt = focus;
     }
 
     /** Adds a breakpoint, in place of any with the same text. */

@@ -20,7 +20,7 @@ public final class Hits {
     /** More than this are not looked for. */
     public static final int MOST = 500;
 
-    private record Found(List<Long> indices, long searchedTo) {}
+    private record Found(List<Long> indices, long searchedTo, Optional<String> doubt) {}
 
     private final Workbench workbench;
     private final Latest searches;
@@ -51,6 +51,11 @@ public final class Hits {
         return Optional.ofNullable(found.get(breakpoint.text())).map(Found::indices);
     }
 
+    /** Why a breakpoint that has no hits may be misspelt. */
+    public Optional<String> doubt(Breakpoint breakpoint) {
+        return Optional.ofNullable(found.get(breakpoint.text())).flatMap(Found::doubt);
+    }
+
     public void onChange(Runnable listener) {
         found.subscribe(listener);
     }
@@ -61,7 +66,7 @@ public final class Hits {
         long end = timeline.end();
         var behind = new HashMap<Breakpoint, Found>();
         for (Breakpoint each : Breakpoints.of(workbench).all()) {
-            Found known = found.getOrDefault(each.text(), new Found(List.of(), 0));
+            Found known = found.getOrDefault(each.text(), new Found(List.of(), 0, Optional.empty()));
             if (known.searchedTo() < end && known.indices().size() < MOST) {
                 behind.put(each, known);
             }
@@ -87,7 +92,9 @@ public final class Hits {
                         MOST - indices.size(),
                         progress)
                 .forEach(event -> indices.add(event.index()));
-        return new Found(indices, end);
+        boolean firstLook = known.searchedTo() == 0 && indices.isEmpty();
+        return new Found(
+                indices, end, firstLook ? breakpoint.condition().doubt(timeline.stateAt(end - 1)) : known.doubt());
     }
 
     private void mark() {

@@ -130,17 +130,7 @@ public final class RunMenu implements Feature {
                 .in(MenuName.RUN, 40)
                 .enabledWhen(any);
         commands.add(why);
-        commands.add(Command.of(
-                        "breakpoint.add",
-                        "Add a breakpoint…",
-                        () -> workbench
-                                .dialogs()
-                                .ask(
-                                        "Add a breakpoint",
-                                        "Stop at a condition, such as enters(ERR), nak or bth.psn == 101:",
-                                        "")
-                                .filter(text -> !text.isBlank())
-                                .ifPresent(text -> stopAt(workbench, text)))
+        commands.add(Command.of("breakpoint.add", "Add a breakpoint…", breakpoints::ask)
                 .withKey("Shift+F9")
                 .in(MenuName.RUN, 40)
                 .enabledWhen(any));

@@ -83,6 +83,13 @@ public final class ScenarioMenu implements Feature {
         }
         commands.add(Command.of("file.revert", "Revert to the saved scenario", script::revert)
                 .in(MenuName.FILE, 26));
+        commands.add(Command.of("file.reload", "Read the file again", script::refresh)
+                .withIcon(Codicons.REFRESH)
+                .withKey("Shortcut+Shift+R")
+                .in(MenuName.FILE, 30)
+                .enabledWhen(script.edited()
+                        .flatMap(edited -> workbench.session().fileProperty().map(_ -> !edited))
+                        .orElse(false)));
         commands.add(Command.of("compare", "Compare engines", () -> workbench.reveal("compare"))
                 .withIcon(Codicons.DIFF)
                 .in(MenuName.RUN, 60));
@@ -91,6 +98,11 @@ public final class ScenarioMenu implements Feature {
         if (source.script().lines().anyMatch(line -> line.matches("(?i)\\s*\"?lesson\"?\\s*:.*"))) {
             workbench.setPerspective(Perspective.LEARN);
         }
+        script.problemProperty().subscribe(problem -> {
+            if (problem != null) {
+                workbench.reveal("editor");
+            }
+        });
     }
 
     private static void addActs(Workbench workbench) {

@@ -271,6 +271,18 @@ public final class Script {
         });
     }
 
+    /** Takes up what another program has written to the file, unless that would undo an edit made here. */
+    void refresh() {
+        Path file = session.fileProperty().get();
+        String known = saved.get();
+        workbench.tasks().run("", _ -> file != null && Files.isRegularFile(file) ? read(file) : known, now -> {
+            if (!now.equals(known) && text.get().equals(known)) {
+                saved.set(now);
+                replace(now, () -> {});
+            }
+        });
+    }
+
     private static String read(Path file) {
         return plain(Input.of(file).text(Scenario.LARGEST));
     }

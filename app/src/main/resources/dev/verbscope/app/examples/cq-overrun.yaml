@@ -3,8 +3,8 @@ name: cq-overrun
 about: Nobody polls a CQ of three entries, and the fourth completion has nowhere to go.
 setup:
   auto_poll: false
-  a: {attrs: {retry_cnt: 1}, cap: {max_send_wr: 7, max_recv_wr: 7}, send_cq: 7, recv_cq: 7}
-  b: {recv_cq: 3, cap: {max_send_wr: 7, max_recv_wr: 7}, send_cq: 7}
+  a: {attrs: {retry_cnt: 1}}
+  b: {recv_cq: 3}
 ops:
   - op: repeat
     times: 4

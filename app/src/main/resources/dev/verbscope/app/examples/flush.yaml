@@ -2,8 +2,8 @@
 name: flush
 about: One request fails, and every request behind it ends in WR_FLUSH_ERR (5).
 setup:
-  a: {cap: {max_send_wr: 7, max_recv_wr: 7}, send_cq: 7, recv_cq: 7}
-  b: {cap: {max_send_wr: 7, max_recv_wr: 7}, send_cq: 7, recv_cq: 7}
+  a: {}
+  b: {}
 ops:
   - {op: repeat, times: 3, ops: [{op: post_recv, side: a, length: 64}]}
   - op: post_send

@@ -2,8 +2,8 @@
 name: rnr
 about: A send finds no receive, waits out an RNR NAK, and succeeds once one is posted.
 setup:
-  a: {cap: {max_send_wr: 7, max_recv_wr: 7}, send_cq: 7, recv_cq: 7}
-  b: {cap: {max_send_wr: 7, max_recv_wr: 7}, send_cq: 7, recv_cq: 7}
+  a: {}
+  b: {}
 ops:
   - {op: post_send, side: a, opcode: SEND, length: 64}
   - {op: deliver, say: "No receive is posted, so b answers with an RNR NAK."}

@@ -2,8 +2,8 @@
 name: write-and-read
 about: One side writes the other's memory and reads it back, and the other side's CPU never knows.
 setup:
-  a: {cap: {max_send_wr: 7, max_recv_wr: 7}, send_cq: 7, recv_cq: 7}
-  b: {cap: {max_send_wr: 7, max_recv_wr: 7}, send_cq: 7, recv_cq: 7}
+  a: {}
+  b: {}
 ops:
   - {op: post_send, side: a, opcode: RDMA_WRITE, length: 3000}
   - {op: run}

@@ -2,8 +2,8 @@
 name: wrong-rkey
 about: A write with a bad key ends in REM_ACCESS_ERR (10) and takes both QPs to ERR.
 setup:
-  a: {cap: {max_send_wr: 7, max_recv_wr: 7}, send_cq: 7, recv_cq: 7}
-  b: {cap: {max_send_wr: 7, max_recv_wr: 7}, send_cq: 7, recv_cq: 7}
+  a: {}
+  b: {}
 ops:
   - {op: post_recv, side: b, length: 64}
   - op: post_send

@@ -12,12 +12,9 @@ import dev.verbscope.app.workbench.widget.Tables;
 import dev.verbscope.app.workbench.widget.Widgets;
 import dev.verbscope.model.base.Words;
 import dev.verbscope.model.timeline.Search;
-import dev.verbscope.model.timeline.State;
 import dev.verbscope.model.timeline.Timeline;
 import dev.verbscope.model.timeline.condition.Condition;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import javafx.scene.Node;
@@ -37,7 +34,6 @@ final class BreakpointList extends BorderPane {
     private final Breakpoints breakpoints;
     private final ExpressionField field;
     private final ListView<Breakpoint> list;
-    private final Map<String, String> doubts = new HashMap<>();
 
     BreakpointList(Workbench workbench) {
         this.workbench = workbench;
@@ -70,23 +66,13 @@ final class BreakpointList extends BorderPane {
                 this::menu);
         Hits.of(workbench).onChange(list::refresh);
         Stepper.of(workbench).stopProperty().subscribe(list::refresh);
+        breakpoints.setPrompt(field::focus);
         setTop(field);
         setCenter(list);
     }
 
     private void add(String text) {
-        Breakpoint breakpoint = Breakpoint.when(text);
-        breakpoints.add(breakpoint);
-        State state = workbench.session().moment().state();
-        workbench
-                .tasks()
-                .run(
-                        "",
-                        _ -> breakpoint.condition().doubt(state),
-                        doubt -> doubt.ifPresent(words -> {
-                            doubts.put(breakpoint.text(), words);
-                            list.refresh();
-                        }));
+        breakpoints.add(Breakpoint.when(text));
     }
 
     private Optional<Breakpoint> selected() {
@@ -168,7 +154,7 @@ final class BreakpointList extends BorderPane {
                 link.setMinWidth(USE_PREF_SIZE);
                 return link;
             }
-            String doubt = doubts.get(breakpoint.text());
+            String doubt = Hits.of(workbench).doubt(breakpoint).orElse(null);
             return count == 0 && doubt != null
                     ? Widgets.label(doubt, "warning")
                     : Widgets.label(count == 0 ? "no hits" : "…", "muted");

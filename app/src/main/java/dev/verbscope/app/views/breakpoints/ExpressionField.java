@@ -60,6 +60,10 @@ final class ExpressionField extends VBox {
 
     void edit(String text) {
         field.setText(text);
+        focus();
+    }
+
+    void focus() {
         field.requestFocus();
         field.end();
     }

@@ -4,6 +4,7 @@ import dev.verbscope.app.debugger.Breakpoints;
 import dev.verbscope.app.workbench.Workbench;
 import dev.verbscope.app.workbench.command.Command;
 import dev.verbscope.app.workbench.command.MenuName;
+import dev.verbscope.app.workbench.theme.Fonts;
 import dev.verbscope.app.workbench.widget.Widgets;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -38,6 +39,8 @@ final class Page extends StackPane {
         workbench.onClose(area::dispose);
         this.toggle = toggle;
         breakpoints = Breakpoints.of(workbench);
+        // Its own style sheet asks for whatever the system calls monospace, and would win over ours.
+        area.setStyle("-fx-font-family: '" + Fonts.MONO + "';");
         area.setId("text");
         area.setWrapText(true);
         area.plainTextChanges().subscribe(_ -> edited = true);

@@ -69,6 +69,9 @@ public final class LearnView implements View {
         readings.replace(
                 progress -> {
                     try {
+                        shown.ability(InputException.class).ifPresent(wrong -> {
+                            throw wrong;
+                        });
                         Optional<Scenario> scenario =
                                 shown.ability(Steering.class).map(Steering::scenario);
                         Optional<Lesson> lesson = scenario.flatMap(Lesson::of);
@@ -79,8 +82,7 @@ public final class LearnView implements View {
                         List<Teacher.Span> spans = Teacher.spans(lesson.get(), shown, progress);
                         return () -> teach(scenario.orElseThrow().name(), lesson.get(), spans);
                     } catch (InputException wrong) {
-                        return () -> showInstead(new VBox(Widgets.paragraph(
-                                "This lesson cannot be played: " + wrong.getMessage(), "callout", "danger")));
+                        return () -> explain(wrong);
                     }
                 },
                 Runnable::run);
@@ -92,6 +94,13 @@ public final class LearnView implements View {
             root.getChildren().setAll(teacher.sheet());
         }
         teacher.teach(name, lesson, spans);
+    }
+
+    private void explain(InputException wrong) {
+        String place = wrong.line() > 0 ? "line " + wrong.line() + ": " : "";
+        showInstead(new VBox(
+                Widgets.paragraph("This lesson cannot be played: " + place + wrong.reason(), "callout", "danger")));
+        workbench.reveal("editor");
     }
 
     private void showInstead(Node content) {

@@ -276,7 +276,7 @@ final class Teacher {
     private Node verdict(Lesson.Prediction question) {
         if (!spans.get(page).bornOut()) {
             return Widgets.paragraph(
-                    "This run goes otherwise than the lesson expects: the engine or the scenario has been changed.",
+                    "This run goes otherwise than the lesson expects: the engine or the scenario has been changed, or the question's proof is wrong.",
                     "callout",
                     "warning");
         }

@@ -62,7 +62,7 @@ public final class QpStateView implements View {
     private final Workbench workbench;
     private final Latest trails;
     private final Ends ends;
-    private final Label kind = Widgets.label("", "muted", "small");
+    private final Label kind = Looks.whole(Widgets.label("", "muted", "small"));
     private final DrawingPane diagram = new DrawingPane();
     private final DrawingPane strip = new DrawingPane();
     private final StateWords status;

@@ -202,7 +202,8 @@ final class RingDial {
         Palette palette = pen.palette();
         double room = 2 * inner - (shown.hasOwnerBit() ? 12 : 6);
         Color ink = current ? palette.accent() : palette.text();
-        Type type = inner > 44 ? Type.TITLE : inner > 30 ? Type.BOLD : Type.SMALL_BOLD;
+        Type largest = inner > 44 ? Type.TITLE : inner > 30 ? Type.BOLD : Type.SMALL_BOLD;
+        Type type = largest.width("send CQ") <= room ? largest : Type.SMALL_BOLD;
         String title = type.width(shown.title()) <= room ? shown.title() : type.fit(ring.name(), room + 6);
         String fill = shown.fill();
         String brief = Stream.of(fill, fill.replace(" of ", "/"))

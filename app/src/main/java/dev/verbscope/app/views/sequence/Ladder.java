@@ -169,9 +169,8 @@ record Ladder(List<ObjectId> lanes, List<Rung> rungs, List<Flight> flights, long
      */
     boolean level(Flight flight) {
         Rung end = flight.end();
-        return end == null
-                ? !arrivalsKnown() || height() - flight.start().top() > LONGEST_SLANT
-                : end.top() - flight.start().top() > LONGEST_SLANT;
+        return !arrivalsKnown()
+                || (end == null ? height() : end.top()) - flight.start().top() > LONGEST_SLANT;
     }
 
     /** Whether the source sees packets arrive, or only sees them pass. */

@@ -2,6 +2,7 @@ package dev.verbscope.app.views.sequence;
 
 import dev.verbscope.model.timeline.Event;
 import dev.verbscope.model.timeline.Keys;
+import dev.verbscope.model.timeline.Value;
 import dev.verbscope.model.timeline.Values;
 import java.util.List;
 
@@ -53,7 +54,9 @@ record Rung(Event event, double top, double height, int lane, int farLane) {
                         summary,
                         fields.text(Keys.TIMER).map(name -> name + " timer").orElse("timer"));
             case DROP -> {
-                String fate = number + (fields.get(Keys.LOST) == null ? "dropped" : "lost");
+                String fate = fields.get(Keys.REASON) instanceof Value.Inferred
+                        ? "loss inferred"
+                        : number + (fields.get(Keys.LOST) == null ? "dropped" : "lost");
                 yield List.of(
                         summary,
                         fields.text(Keys.REASON).map(why -> fate + ": " + why).orElse(summary),

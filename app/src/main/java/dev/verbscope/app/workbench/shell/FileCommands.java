@@ -28,6 +28,7 @@ import java.util.function.Consumer;
 import java.util.stream.Stream;
 import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.value.ObservableValue;
+import javafx.util.Subscription;
 import org.kordamp.ikonli.codicons.Codicons;
 
 /** Opening, saving and closing, and what the source itself offers to do. */
@@ -72,6 +73,13 @@ record FileCommands(MainWindow window, SourceDesk desk) {
         commands.add(Command.of("file.quit", "Quit", window::quit)
                 .withKey("Shortcut+Q")
                 .in(MenuName.FILE, 90));
+        // Whoever comes back from another editor expects to see the scenario as it was saved there.
+        Subscription returning = window.stage().focusedProperty().subscribe((_, focused) -> {
+            if (focused && !desk.session().timeline().source().script().isEmpty()) {
+                commands.run("file.reload");
+            }
+        });
+        desk.onClose(returning::unsubscribe);
         commands.offer(this::requests);
         desk.page().addEventHandler(SaveTable.REQUEST, this::saveTable);
     }

@@ -24,6 +24,8 @@ record Layouts(Survey survey, Room room, boolean presenting) {
             row(17:[devices]
                 53:column(55:[sequence stats] 45:[events breakpoints why])
                 30:column(42:[findings] 58:[context qpstate]))""";
+    private static final String CAPTURE_SNUG = """
+            row(17:[devices] 51:column(58:[sequence stats] 42:[events breakpoints why]) 32:[findings context qpstate])""";
     private static final String MONITOR = """
             row(23:[devices]
                 47:column(66:[stats sequence] 34:[events breakpoints editor])
@@ -67,7 +69,8 @@ record Layouts(Survey survey, Room room, boolean presenting) {
     }
 
     private String debug() {
-        return survey.kind() == Survey.Kind.CAPTURE ? CAPTURE : room == Room.SNUG ? DEBUG_SNUG : DEBUG;
+        boolean capture = survey.kind() == Survey.Kind.CAPTURE;
+        return room == Room.SNUG ? capture ? CAPTURE_SNUG : DEBUG_SNUG : capture ? CAPTURE : DEBUG;
     }
 
     private String inspect() {

@@ -73,4 +73,21 @@ class BreakpointsViewTest extends DebuggerTest {
         assertThat(fx(() -> List.copyOf(Breakpoints.of(again).all()))).containsExactly(Breakpoint.when("nak"));
         assertThat(fx(() -> List.copyOf(Breakpoints.of(again).watches()))).containsExactly("cq.depth");
     }
+
+    @Test
+    void shiftF9GoesToTheFieldWhereAMisspeltStatusIsKeptToBeMended() {
+        debug(example("lost-packet"), BreakpointsView::new);
+        clickOn("#new-watch");
+        key(KeyCode.SHIFT, KeyCode.F9);
+        write("wc.status!=SUCESS", 0);
+        key(KeyCode.ENTER);
+        assertThat(texts()).contains("wc.status!=SUCESS", "no status is called SUCESS; did you mean SUCCESS?");
+    }
+
+    @Test
+    void aBreakpointThatWasNotTypedHereIsDoubtedToo() {
+        debug(example("lost-packet"), BreakpointsView::new);
+        act(() -> Breakpoints.of(workbench).add(Breakpoint.when("qp.sqpsn > 3")));
+        assertThat(texts()).anyMatch(text -> text.contains("did you mean qp.sq_psn"));
+    }
 }

@@ -18,6 +18,7 @@ import dev.verbscope.app.open.Opening;
 import dev.verbscope.app.open.Sources;
 import dev.verbscope.app.workbench.Desk;
 import dev.verbscope.app.workbench.Workbench;
+import dev.verbscope.app.workbench.theme.Fonts;
 import dev.verbscope.model.TestData;
 import dev.verbscope.model.timeline.Keys;
 import dev.verbscope.model.timeline.Timeline;
@@ -27,6 +28,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
+import javafx.scene.control.Label;
 import javafx.scene.input.KeyCode;
 import org.fxmisc.richtext.CodeArea;
 import org.junit.jupiter.api.Test;
@@ -254,5 +256,27 @@ class EditorViewTest extends DebuggerTest {
         clickOn("Show all and edit");
         assertThat(texts()).contains("answer", "Guess");
         assertThat(area().isEditable()).isTrue();
+    }
+
+    @Test
+    void whatAnotherEditorSavedIsTakenUpUnlessThereAreEditsHere() throws IOException {
+        Path file = Files.writeString(folder.resolve("shared.yaml"), TEXT);
+        open(TEXT);
+        act(() -> workbench.session().fileProperty().set(file));
+        Files.writeString(file, TEXT + "# theirs\n");
+        run("file.reload");
+        assertThat(script()).endsWith("# theirs\n");
+
+        act(() -> Script.of(workbench).edit(TEXT + "# mine\n"));
+        Files.writeString(file, TEXT);
+        run("file.reload");
+        assertThat(script()).endsWith("# mine\n");
+    }
+
+    @Test
+    void theTextIsInTheWindowsOwnTypeface() {
+        open(TEXT);
+        assertThat(lookup(".code-area .number").<Label>query().getFont().getFamily())
+                .isEqualTo(Fonts.MONO);
     }
 }

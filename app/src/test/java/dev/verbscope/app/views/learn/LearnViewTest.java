@@ -6,6 +6,7 @@ import dev.verbscope.app.debugger.DebuggerTest;
 import dev.verbscope.app.debugger.Script;
 import dev.verbscope.app.debugger.Stepper;
 import dev.verbscope.app.examples.Examples;
+import dev.verbscope.app.open.Editable;
 import dev.verbscope.model.TestData;
 import dev.verbscope.model.base.Progress;
 import dev.verbscope.model.lesson.Exercise;
@@ -163,5 +164,12 @@ class LearnViewTest extends DebuggerTest {
         assertThat(texts()).anyMatch(text -> text.startsWith("b has the bytes as soon"));
         key(KeyCode.PAGE_UP);
         assertThat(texts()).anyMatch(text -> text.endsWith("page 3 of 6"));
+    }
+
+    @Test
+    void aLessonThatCannotRunSaysWhyAndBringsUpItsText() {
+        open(Editable.scenario("mine.yaml", "lesson: {title: T}\nops: [{op: runn}]\n"));
+        assertThat(texts()).anyMatch(text -> text.startsWith("This lesson cannot be played: line 2"));
+        assertThat(revealed).contains("editor");
     }
 }

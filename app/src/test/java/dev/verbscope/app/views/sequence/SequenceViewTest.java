@@ -110,7 +110,10 @@ class SequenceViewTest extends DebuggerTest {
         capture.awaitEnd();
         SequenceView view = debug(capture, SequenceView::new);
         goTo("nak");
-        assertThat(svg(view)).contains(">10.77.0.1<", ">10.77.0.2<", "NAK PSN");
+        assertThat(svg(view)).contains(">10.77.0.1<", ">10.77.0.2<", "NAK PSN", ">loss inferred<");
+        assertThat(dots(svg(view)))
+                .as("a capture never sees a packet on its way")
+                .isEmpty();
     }
 
     @Test

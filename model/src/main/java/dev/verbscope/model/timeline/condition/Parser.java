@@ -6,7 +6,9 @@ import dev.verbscope.model.timeline.EventMask;
 import dev.verbscope.model.timeline.Keys;
 import dev.verbscope.model.timeline.Severity;
 import dev.verbscope.model.timeline.Value;
+import dev.verbscope.model.verbs.WcStatus;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -124,6 +126,9 @@ final class Parser {
             Value level = Value.number(known(Severity.class, second).ordinal());
             return Comparisons.of(name(first), sign, new Operand.Literal(level));
         }
+        if (first.is(Keys.WC_STATUS) && sign.is("==", "=", "!=")) {
+            refuseMisspeltStatus(second);
+        }
         boolean named = second.type() == Token.Type.WORD && Names.isOfObject(second.text());
         Term term = Comparisons.of(name(first), sign, named ? name(second) : new Operand.Literal(Literals.of(second)));
         // Failed completions are never routine, so a search for them can pass over healthy traffic.
@@ -199,5 +204,16 @@ final class Parser {
 
     private Token next() {
         return tokens.get(at++);
+    }
+
+    /** A log may name a status that verbs lacks, so only a word that is nearly one of verbs' is taken for a slip. */
+    private static void refuseMisspeltStatus(Token word) {
+        List<String> statuses =
+                Arrays.stream(WcStatus.values()).map(WcStatus::name).toList();
+        String typed = Literals.of(word).display().toUpperCase(Locale.ROOT);
+        String suggestion = Words.suggestion(typed, statuses);
+        if (!statuses.contains(typed) && !suggestion.isEmpty()) {
+            throw word.error("no status is called " + word.text() + suggestion);
+        }
     }
 }
