@@ -9,7 +9,6 @@
     <dependency><groupId>dev.verbscope</groupId><artifactId>verbscope-backends</artifactId><version>${project.version}</version></dependency>
     <dependency><groupId>info.picocli</groupId><artifactId>picocli</artifactId><version>4.7.7</version></dependency>
     <dependency><groupId>org.openjfx</groupId><artifactId>javafx-controls</artifactId><version>${javafx.version}</version></dependency>
-    <dependency><groupId>org.controlsfx</groupId><artifactId>controlsfx</artifactId><version>11.2.6</version></dependency>
     <dependency><groupId>org.fxmisc.richtext</groupId><artifactId>richtextfx</artifactId><version>0.11.7</version></dependency>
     <dependency><groupId>io.github.mkpaz</groupId><artifactId>atlantafx-base</artifactId><version>3.0.0</version></dependency>
     <dependency><groupId>org.kordamp.ikonli</groupId><artifactId>ikonli-javafx</artifactId><version>12.4.0</version></dependency>

@@ -1,48 +1,90 @@
 #!/usr/bin/env bash
-# Start-up beside Wireshark's, on a small capture: seconds until the title names the file, until the picture stops
-# changing, and the peak resident memory. Needs Xvfb, xdotool, python3 and wireshark.
+# Launches on a real X server: a small capture by turns with Wireshark, then a scenario, a dump, and dumps pasted into a
+# window that has just opened. VERBSCOPE names another launcher, such as a package's; ROUNDS is how often (7).
+# Needs Xvfb, xdotool, xclip, python3 and wireshark.
 set -euo pipefail
 root=$(cd "$(dirname "$0")/.." && pwd)
 scratch=$(mktemp -d)
-Xvfb -displayfd 3 -screen 0 1366x768x24 -fbdir "$scratch" -nolisten tcp 3>"$scratch/display" 2>/dev/null &
+Xvfb -displayfd 3 -screen 0 1366x768x24 -fbdir "$scratch" -nocursor -nolisten tcp 3>"$scratch/display" 2>/dev/null &
 trap 'kill $!; rm -rf "$scratch"' EXIT
 until [[ -s $scratch/display ]]; do sleep 0.1; done
 DISPLAY=:$(<"$scratch/display")
 export DISPLAY XDG_CONFIG_HOME=$scratch XDG_STATE_HOME=$scratch
-capture=$root/testdata/rxe/tools/loss.pcap
-# Builds, and makes the start-up cache.
-"${VERBSCOPE:=$root/verbscope}" screenshot "$capture" -o "$scratch/first.png"
+cd "$root/testdata"
+# Builds, if need be.
+"${VERBSCOPE:=$root/verbscope}" screenshot -o "$scratch/first.png"
 
-python3 - "$scratch/Xvfb_screen0" "$capture" "$VERBSCOPE" <<'PYTHON'
-import statistics, subprocess, sys, time
-screen, capture, verbscope = sys.argv[1:]
+python3 - "$scratch/Xvfb_screen0" "$VERBSCOPE" "${ROUNDS:-7}" "$@" <<'PYTHON'
+import contextlib, mmap, os, statistics, subprocess, sys, time
+screen, verbscope, rounds, *parts = sys.argv[1:]
+pixels = mmap.mmap(os.open(screen, os.O_RDONLY), 0, prot=mmap.PROT_READ)
+CAPTURE, SCENARIO, DUMP = "rxe/tools/loss.pcap", "rxe/scenarios/rc-write.json", "dumps/dmesg.txt"
+UNLABELLED = "dumps/hexdump-C.txt"
 
-def launch(command):
-    start = time.monotonic()
+def last_change(quiet):
+    """When the picture last changed, once it has stood still for so many seconds."""
+    picture, changed = pixels[::397], time.monotonic()
+    while time.monotonic() - changed < quiet:
+        time.sleep(0.004)
+        if (now := pixels[::397]) != picture:
+            picture, changed = now, time.monotonic()
+    return changed
+
+@contextlib.contextmanager
+def window(command, title):
     process = subprocess.Popen(command, stderr=subprocess.DEVNULL)
-    search = ["xdotool", "search", "--onlyvisible", "--name", "loss.pcap"]
-    while subprocess.run(search, capture_output=True).returncode:
-        if process.poll() is not None:
-            sys.exit(f"{command[0]} did not start")
-        time.sleep(0.02)
-    titled = drawn = time.monotonic()
-    picture = None
-    while time.monotonic() - drawn < 1:
-        with open(screen, "rb") as pixels:
-            now = pixels.read()[::997]
-        if now != picture:
-            picture, drawn = now, time.monotonic()
-        time.sleep(0.02)
-    with open(f"/proc/{process.pid}/status") as status:
-        peak = next(int(line.split()[1]) for line in status if line.startswith("VmHWM"))
-    process.terminate()
-    process.wait()
+    try:
+        while not (found := subprocess.run(["xdotool", "search", "--onlyvisible", "--name", title], capture_output=True).stdout):
+            if process.poll() is not None:
+                sys.exit(f"{command[0]} did not start")
+            time.sleep(0.02)
+        yield process, found.split()[0]
+    finally:
+        process.terminate()
+        process.wait()
+        # The X server resets itself when its last client has gone.
+        time.sleep(0.3)
+
+def launch(*command):
+    start = time.monotonic()
+    with window(command, os.path.basename(command[-1])) as (process, _):
+        titled = time.monotonic()
+        drawn = last_change(0.8)
+        # Work that is done ahead while the window is idle counts towards its memory.
+        time.sleep(0.7)
+        with open(f"/proc/{process.pid}/status") as status:
+            peak = next(int(line.split()[1]) for line in status if line.startswith("VmHWM"))
     return titled - start, drawn - start, peak / 1024
 
-commands = {"wireshark": ["wireshark", "-r", capture], "verbscope": [verbscope, capture]}
-rounds = [{name: launch(command) for name, command in commands.items()} for _ in range(8)][1:]
-medians = {name: [statistics.median(each[name][i] for each in rounds) for i in range(3)] for name in commands}
-for name, (titled, drawn, peak) in medians.items():
-    print(f"{name}: titled {titled:.2f} s, all drawn {drawn:.2f} s, {peak:.0f} MiB")
-print("ratios: " + ", ".join(f"{ours / theirs:.2f}" for ours, theirs in zip(medians["verbscope"], medians["wireshark"])))
+def pastes(*dumps):
+    """Milliseconds from each Ctrl+V to the last pixel."""
+    times = []
+    with window([verbscope], "Verbscope") as (_, identity):
+        subprocess.run(["xdotool", "windowfocus", identity], check=True)
+        with subprocess.Popen(["xdotool", "-"], stdin=subprocess.PIPE, text=True) as keyboard:
+            for dump in dumps:
+                subprocess.run(["xclip", "-selection", "clipboard", dump], check=True, stderr=subprocess.DEVNULL)
+                last_change(1.5)
+                start = time.monotonic()
+                print("key --delay 0 ctrl+v", file=keyboard.stdin, flush=True)
+                times.append(1000 * (last_change(0.4) - start))
+    return times
+
+def medians(measures):
+    """Runs the measures by turns, and leaves out the first round."""
+    results = [{name: measure() for name, measure in measures.items()} for _ in range(int(rounds) + 1)][1:]
+    return {name: [statistics.median(column) for column in zip(*(each[name] for each in results))] for name in measures}
+
+if "paste" not in parts:
+    launches = medians({
+        "Wireshark, a capture": lambda: launch("wireshark", "-r", CAPTURE),
+        "a capture": lambda: launch(verbscope, CAPTURE),
+        "a scenario": lambda: launch(verbscope, SCENARIO),
+        "a dump": lambda: launch(verbscope, DUMP)})
+    for name, ours in launches.items():
+        ratios = ", ".join(f"{each / theirs:.2f}" for each, theirs in zip(ours, launches["Wireshark, a capture"]))
+        print("{:21} titled {:.2f} s, all drawn {:.2f} s, {:.0f} MiB".format(name, *ours), f"({ratios})")
+if "launch" not in parts:
+    for name, times in medians({"pastes": lambda: pastes(DUMP, UNLABELLED, DUMP)}).items():
+        print("pastes: the first {:.0f} ms, one whose layout is guessed {:.0f} ms, the first again {:.0f} ms".format(*times))
 PYTHON

@@ -28,8 +28,8 @@ in_lab_vm() {
   return 1
 }
 
-# Sets `options` for "window" or "commands", and `rehearsal` to those that only the making of its cache adds.
-# A start-up cache is only valid with the options that made it.
+# Sets `options` and `class_path` for "window" or "commands", and `rehearsal` to the options that only the making of its
+# cache adds. A start-up cache is only valid with the options that made it.
 set_options() {
   rehearsal=()
   options=(-XX:+UseSerialGC -Xms48m -Xmn32m -XX:+UseCompactObjectHeaders -XX:-UsePerfData
@@ -38,7 +38,8 @@ set_options() {
     -XX:+UnlockDiagnosticVMOptions -XX:-AOTAdapterCaching)
   # Ours come first, since resources are looked for in each jar in turn.
   local classes IFS=: jars=("$lib"/v*.jar "$lib"/[!v]*.jar)
-  options+=(-cp "${jars[*]}")
+  class_path=${jars[*]}
+  options+=(-cp "$class_path")
   if [[ $1 == commands || -z $javafx ]]; then
     options+=(--enable-native-access=ALL-UNNAMED)
     return
@@ -47,8 +48,7 @@ set_options() {
     jars=("$javafx"/*.jar)
     options+=(--module-path "${jars[*]}")
   fi
-  options+=(--add-modules javafx.controls --enable-native-access=javafx.graphics,ALL-UNNAMED
-    --add-exports=javafx.base/com.sun.javafx.event=ALL-UNNAMED)
+  options+=(--add-modules javafx.controls --enable-native-access=javafx.graphics,ALL-UNNAMED)
   # JavaFX keeps a closed source's images by soft references, which by default outlive it by many minutes.
   options+=(-XX:SoftRefLRUPolicyMSPerMB=20)
   # The JVM compiles a method at once, and in the way that the rehearsal did. For the toolkit and the views that is to
@@ -99,7 +99,7 @@ make_cache() (
 
 # Makes every cache that this build uses, side by side.
 make_caches() {
-  local kind options rehearsal aot
+  local kind options class_path rehearsal aot
   for kind in commands ${javafx:+window}; do
     set_options "$kind"
     find_cache "$kind"
@@ -123,7 +123,7 @@ spare_the_emulator() {
 }
 
 launch() {
-  local kind=commands options rehearsal aot extra
+  local kind=commands options class_path rehearsal aot extra
   if [[ -n $javafx ]] && wants_window "$@"; then kind=window; fi
   # Java spells file names in the locale's encoding, which in the C locale is ASCII.
   case ${LC_ALL:-${LC_CTYPE:-${LANG:-C}}} in C | POSIX) export LC_ALL=C.UTF-8 ;; esac

@@ -23,6 +23,9 @@ public final class Rehearsal {
               - {op: repeat, times: 1000, ops: [{op: post_send, side: a, opcode: RDMA_WRITE, length: 51200}, {op: run}]}
             """;
 
+    private static final String UNLABELLED =
+            "0000000 0108 0000 0000 0000 a000 3b2d 0019 0000\n0000010" + " 0000".repeat(8) + "\n*\n0000100\n";
+
     private final Path scenario;
     private final Path log;
     private final Path capture;
@@ -48,7 +51,7 @@ public final class Rehearsal {
         var _ = Terminal.system();
         var rehearsal = new Rehearsal(Path.of(args[1]));
         if (args[0].equals("window")) {
-            FxWindow.rehearse(List.of(rehearsal.log, rehearsal.capture, rehearsal.scenario));
+            FxWindow.rehearse(List.of(rehearsal.log, rehearsal.capture, rehearsal.scenario), UNLABELLED);
         } else {
             rehearsal.commands();
         }
@@ -76,9 +79,7 @@ public final class Rehearsal {
         command("decode", log);
         command("decode", "--json", log);
         Path unlabelled = folder.resolve("hexdump.txt");
-        SafeFiles.save(
-                unlabelled,
-                "0000000 0108 0000 0000 0000 a000 3b2d 0019 0000\n0000010" + " 0000".repeat(8) + "\n*\n0000100\n");
+        SafeFiles.save(unlabelled, UNLABELLED);
         command("decode", unlabelled);
         command("diff", log, log);
         command("layouts");

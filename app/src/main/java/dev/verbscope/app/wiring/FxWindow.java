@@ -65,6 +65,10 @@ public final class FxWindow implements Window {
         List<Opening> started = openings.stream().map(Opening::started).toList();
         Settings settings = Settings.load(UserFolders.config().resolve("window.properties"));
         var closed = new CompletableFuture<Settings>();
+        Thread.ofPlatform()
+                .daemon()
+                .name("style")
+                .start(() -> Appearance.prepare(Preferences.theme(settings).orElse(Theme.LIGHT)));
         startToolkit();
         Thread.ofPlatform().daemon().name("fonts").start(Fonts::load);
         return Photographer.call(() -> {
@@ -80,16 +84,17 @@ public final class FxWindow implements Window {
                 closed.complete(settings);
             });
             stage.show();
+            window.standBy();
             return new Shown(window, stage, closed);
         });
     }
 
     /** Opens files and shows every view, with no display, so that a start-up cache learns of their classes. */
-    public static void rehearse(List<Path> files) {
+    public static void rehearse(List<Path> files, String pasted) {
         goHeadless();
         Shown shown = open(files.stream().map(Opening::of).toList());
         var photographer = new Photographer(shown.window());
-        photographer.tour();
+        photographer.tour(pasted);
         for (String name : DESKTOP_CLASSES) {
             Class.forName(Platform.class.getModule(), "com.sun.glass.ui." + name);
         }

@@ -2,17 +2,11 @@ package dev.verbscope.app.wiring;
 
 import dev.verbscope.app.debugger.Breakpoint;
 import dev.verbscope.app.debugger.Breakpoints;
-import dev.verbscope.app.open.Input;
-import dev.verbscope.app.open.Sources;
 import dev.verbscope.app.workbench.Workbench;
 import dev.verbscope.app.workbench.session.Session;
 import dev.verbscope.app.workbench.shell.Photographer;
-import dev.verbscope.model.base.Words;
 import dev.verbscope.model.timeline.Timeline;
-import java.nio.file.Path;
 import java.util.List;
-import java.util.Random;
-import javafx.application.Platform;
 import javafx.scene.Node;
 import javafx.scene.control.ScrollBar;
 import javafx.scene.input.ScrollEvent;
@@ -20,25 +14,11 @@ import javafx.stage.Window;
 
 /** Times the Sequence view and the Run menu in the whole window, on each file that is named. */
 public final class DebuggerBench extends TimedWindow {
-    private final Random random = new Random(1);
-
-    private DebuggerBench() {}
-
     public static void main(String[] files) {
-        Platform.startup(() -> {});
-        DebuggerBench bench = Photographer.call(DebuggerBench::new);
-        for (String file : files) {
-            Timeline timeline = Sources.open(Input.of(Path.of(file)));
-            timeline.awaitEnd();
-            System.out.println(Path.of(file).getFileName() + ", " + Words.count(timeline.end(), "event"));
-            bench.measure(timeline);
-            bench.notices.shown().forEach(notice -> System.out.println(notice.message() + notice.details()));
-            bench.run(() -> bench.window.workbench().commands().run("file.close"));
-        }
-        System.exit(0);
+        measure(DebuggerBench::new, files, (bench, file) -> bench.debug(load(file)));
     }
 
-    private void measure(Timeline timeline) {
+    private void debug(Timeline timeline) {
         long count = timeline.end();
         Session session = open(timeline);
         Workbench workbench = Photographer.call(window::workbench);
@@ -50,10 +30,10 @@ public final class DebuggerBench extends TimedWindow {
         frames("zoom it", frame -> wheel(ladder, frame / 30 % 2 == 0 ? -14 : 14, true));
         run(() -> wheel(ladder, 1000, true));
         frames("drag its thumb", _ -> bar.setValue(random.nextDouble() * bar.getMax()));
-        delays("jump in it", 90, _ -> bar.setValue(random.nextDouble() * bar.getMax()));
+        delays("jump in it", 60, _ -> bar.setValue(random.nextDouble() * bar.getMax()));
         delays("jump the cursor", 90, _ -> session.moveTo(random.nextLong(count)));
         for (String command : List.of("step.packet", "back.packet", "step.operation", "back.engine")) {
-            delays(command, 90, _ -> workbench.commands().run(command));
+            delays(command, 60, _ -> workbench.commands().run(command));
         }
         for (String condition : List.of("enters(ERR)", "bth.psn == 16000000")) {
             run(() -> Breakpoints.of(workbench).all().setAll(Breakpoint.when(condition)));

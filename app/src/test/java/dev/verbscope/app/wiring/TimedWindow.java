@@ -1,5 +1,7 @@
 package dev.verbscope.app.wiring;
 
+import dev.verbscope.app.open.Input;
+import dev.verbscope.app.open.Sources;
 import dev.verbscope.app.workbench.ScriptedDialogs;
 import dev.verbscope.app.workbench.Settings;
 import dev.verbscope.app.workbench.session.Session;
@@ -9,33 +11,41 @@ import dev.verbscope.app.workbench.shell.Photographer;
 import dev.verbscope.app.workbench.task.Notices;
 import dev.verbscope.app.workbench.task.Settling;
 import dev.verbscope.app.workbench.task.Tasks;
+import dev.verbscope.model.base.Words;
 import dev.verbscope.model.timeline.Timeline;
 import java.lang.management.ManagementFactory;
 import java.lang.management.ThreadMXBean;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Random;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.BiConsumer;
 import java.util.function.BooleanSupplier;
 import java.util.function.IntConsumer;
+import java.util.function.Supplier;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import javafx.animation.AnimationTimer;
 import javafx.application.Platform;
 import javafx.scene.Node;
+import javafx.scene.control.Button;
 import javafx.scene.control.Label;
 import javafx.scene.control.ScrollBar;
 import javafx.stage.Stage;
 
 /** The whole window, with a stopwatch: what benchmarks of views are written on. Make it on the FX thread. */
 class TimedWindow {
-    private static final int WARM_UP = 150;
-    private static final int FRAMES = 300;
+    static final int WARM_UP = 40;
+    static final int FRAMES = 200;
     /** Picks the measurements to make, for profiling one. */
     private static final Pattern ONLY = Pattern.compile(System.getProperty("only", ""));
 
     static final ThreadMXBean THREADS = ManagementFactory.getThreadMXBean();
 
+    final Random random = new Random(1);
     final Notices notices = new Notices();
     final Tasks tasks = new Tasks(notices);
     private final Stage stage = new Stage();
@@ -47,6 +57,32 @@ class TimedWindow {
         stage.setWidth(1600);
         stage.setHeight(960);
         stage.show();
+    }
+
+    /** Measures each part in one window, and ends the process. */
+    static <W extends TimedWindow> void measure(Supplier<W> maker, String[] parts, BiConsumer<W, String> measure) {
+        Platform.startup(() -> {});
+        W bench = Photographer.call(maker);
+        int status = 1;
+        try {
+            for (String part : parts) {
+                System.out.println(Path.of(part).getFileName());
+                measure.accept(bench, part);
+                bench.notices.shown().forEach(notice -> System.out.println(notice.message() + notice.details()));
+                bench.close();
+            }
+            status = 0;
+        } catch (RuntimeException e) {
+            e.printStackTrace(System.out);
+        }
+        System.exit(status);
+    }
+
+    static Timeline load(String file) {
+        Timeline timeline = Sources.open(Input.of(Path.of(file)));
+        timeline.awaitEnd();
+        System.out.println("  " + Words.count(timeline.end(), "event"));
+        return timeline;
     }
 
     /** Acts once in every frame, and reports the FX thread's processor time from each frame to the next. */
@@ -75,7 +111,7 @@ class TimedWindow {
         report(what + ", a frame", Arrays.copyOfRange(done.join(), WARM_UP, times.length));
     }
 
-    /** Reports the time from an action until every view has its data and has been laid out and painted. */
+    /** Reports the time from an action until every view has its data and has been laid out. */
     void delays(String what, int rounds, IntConsumer action) {
         delays(what, rounds, action, tasks::idle);
     }
@@ -89,7 +125,7 @@ class TimedWindow {
         for (int i = 0; i < rounds; i++) {
             int round = i;
             times[i] = untilDrawn(() -> action.accept(round), done);
-            LockSupport.parkNanos(Duration.ofMillis(40).toNanos() + i * 1_700_000L % 16_000_000);
+            LockSupport.parkNanos(Duration.ofMillis(20).toNanos() + i * 1_700_000L % 16_000_000);
         }
         report(what, Arrays.copyOfRange(times, rounds / 3, rounds));
     }
@@ -97,9 +133,12 @@ class TimedWindow {
     static void report(String what, long[] times) {
 
         Arrays.sort(times);
-        System.out.printf(
-                "  %-34s median %6.1f ms   99%% %6.1f ms%n",
-                what, (double) times[times.length / 2] / 1e6, (double) times[times.length * 99 / 100] / 1e6);
+        double median = (double) times[times.length / 2] / 1e6;
+        double slow = (double) times[times.length * 99 / 100] / 1e6;
+        System.out.println(
+                times.length == 1
+                        ? "  %-40s %13.1f ms".formatted(what, median)
+                        : "  %-40s median %6.1f ms   99%% %6.1f ms".formatted(what, median, slow));
     }
 
     Session open(Timeline timeline) {
@@ -107,12 +146,24 @@ class TimedWindow {
         return Photographer.call(() -> window.workbench().session());
     }
 
+    void close() {
+        run(() -> window.workbench().commands().run("file.close"));
+    }
+
+    void reveal(String view) {
+        run(() -> window.workbench().reveal(view));
+    }
+
+    void press(String name) {
+        run(((Button) find(name))::fire);
+    }
+
     long untilDrawn(Runnable action) {
         return untilDrawn(action, tasks::idle);
     }
 
     /** Ends with the first frame that is laid out when it is done, so it includes the wait for that frame. */
-    private long untilDrawn(Runnable action, BooleanSupplier done) {
+    long untilDrawn(Runnable action, BooleanSupplier done) {
         var drawn = new CompletableFuture<Long>();
         long start = System.nanoTime();
         Platform.runLater(() -> {
@@ -138,10 +189,12 @@ class TimedWindow {
     }
 
     Node find(String name) {
-        return Photographer.call(() -> stage.getScene().getRoot().lookupAll("*").stream()
-                .filter(node -> name.equals(node.getAccessibleText()) && !(node instanceof Label))
-                .findFirst()
-                .orElseThrow());
+        return Photographer.call(() -> named(name).findFirst().orElseThrow());
+    }
+
+    Stream<Node> named(String name) {
+        return stage.getScene().getRoot().lookupAll("*").stream()
+                .filter(node -> name.equals(node.getAccessibleText()) && !(node instanceof Label));
     }
 
     void run(Runnable action) {

@@ -65,8 +65,13 @@ public final class Dock extends Region {
     }
 
     public void setArrangement(Arrangement arrangement) {
-        behind = null;
-        build(arrangement);
+        if (behind == null && !groups.isEmpty() && arrangement.equals(arrangement())) {
+            // Moving a view to a new group would have JavaFX style it afresh.
+            owner.inSight(inSight());
+        } else {
+            behind = null;
+            build(arrangement);
+        }
     }
 
     public Arrangement arrangement() {

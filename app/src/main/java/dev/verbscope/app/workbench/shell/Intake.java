@@ -37,13 +37,17 @@ final class Intake {
         if (text == null || text.isBlank()) {
             return false;
         }
+        open(text, name, window);
+        return true;
+    }
+
+    static void open(String text, String name, MainWindow window) {
         String title = IntStream.iterate(1, number -> number + 1)
                 .mapToObj(number -> number == 1 ? name : name + " " + number)
                 .filter(each ->
                         window.desks().stream().noneMatch(desk -> desk.title().equals(each)))
                 .findFirst()
                 .orElseThrow();
-        window.open(new Opening(title, null, () -> Sources.open(Input.ofText(title, text))), _ -> {});
-        return true;
+        window.openText(new Opening(title, null, () -> Sources.open(Input.ofText(title, text))));
     }
 }

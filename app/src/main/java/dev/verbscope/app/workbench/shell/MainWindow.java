@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
+import javafx.animation.Animation;
 import javafx.animation.PauseTransition;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.ReadOnlyObjectProperty;
@@ -38,6 +39,7 @@ import org.jspecify.annotations.Nullable;
 /** The window: a tab for each open source, and the frame that they share. Use it on the FX thread. */
 public final class MainWindow {
     private static final long SAVE_DELAY_MILLIS = 1000;
+    private static final Duration PASTE_PATIENCE = Duration.millis(150);
 
     private final Stage stage;
     private final Contents contents;
@@ -52,6 +54,7 @@ public final class MainWindow {
     private final StackPane layers = new StackPane();
     private final Scene scene = new Scene(layers);
     private final PauseTransition saving = new PauseTransition(Duration.millis(SAVE_DELAY_MILLIS));
+    private final Standby standby = new Standby(this);
     private final Subscription dressed;
     private @Nullable MouseEvent pointing;
 
@@ -103,8 +106,42 @@ public final class MainWindow {
             bringToFront(already.get());
             already.get().commands().run("file.reload");
         } else {
-            add(desks.size(), SourceDesk.opening(this, opening, then));
+            SourceDesk desk = SourceDesk.blank(this);
+            desk.load(opening, then);
+            add(desks.size(), desk);
         }
+    }
+
+    /** Opens pasted text. It comes to the front when it is whole, if that is soon: each frame on the way delays it. */
+    void openText(Opening opening) {
+        SourceDesk desk = standby.take().orElseGet(() -> hold(SourceDesk.blank(this)));
+        desk.load(opening, _ -> {});
+        desks.add(desk);
+        var patience = new PauseTransition(PASTE_PATIENCE);
+        patience.setOnFinished(_ -> {
+            if (desks.contains(desk)) {
+                bringToFront(desk);
+            }
+        });
+        patience.play();
+        desk.tasks().onceIdle(() -> {
+            if (patience.getStatus() == Animation.Status.RUNNING) {
+                patience.stop();
+                bringToFront(desk);
+            }
+        });
+    }
+
+    /** From now on keeps views ready for a paste, making them whenever the window is at rest. */
+    public void standBy() {
+        standby.prepareSoon();
+    }
+
+    /** Puts a desk into the scene, unseen. */
+    SourceDesk hold(SourceDesk desk) {
+        desk.setBackstage();
+        pages.getChildren().add(desk.page());
+        return desk;
     }
 
     private static boolean sameFile(@Nullable Path one, @Nullable Path other) {
@@ -128,6 +165,7 @@ public final class MainWindow {
     /** Closes every source. */
     public void close() {
         saving.stop();
+        standby.close();
         desks.forEach(Desk::close);
         dressed.unsubscribe();
     }
@@ -155,7 +193,7 @@ public final class MainWindow {
         desks.forEach(each -> each.setInFront(each.equals(desk)));
         front.set(desk);
         if (!Widgets.holdsFocus(desk.page())) {
-            desk.page().requestFocus();
+            desk.takeFocus();
         }
     }
 
@@ -197,6 +235,10 @@ public final class MainWindow {
     /** The frame, and above it whatever floats over it. */
     StackPane layers() {
         return layers;
+    }
+
+    Standby standby() {
+        return standby;
     }
 
     Stage stage() {

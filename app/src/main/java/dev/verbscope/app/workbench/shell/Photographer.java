@@ -61,14 +61,25 @@ public record Photographer(MainWindow window) {
         });
     }
 
-    /** Draws the welcome page, each source as it opens, and every view of the last. */
-    public void tour() {
+    /** Has the views for the next paste made now, and not when the window is next at rest. */
+    public void standBy() {
+        run(window.standby()::prepare);
+        settle();
+    }
+
+    /** Draws the welcome page, each source as it opens, a paste, and every view of the last source. */
+    public void tour(String pasted) {
+        settle();
+        SourceDesk last = call(window.front()::get);
+        standBy();
+        run(() -> Intake.open(pasted, "Pasted text", window));
         settle();
         run(window::showWelcome);
         for (SourceDesk desk : call(() -> List.copyOf(window.desks()))) {
             run(() -> window.bringToFront(desk));
             take();
         }
+        run(() -> window.bringToFront(last));
         for (ViewType type : window.contents().views()) {
             run(() -> window.workbench().reveal(type.id()));
             settle();

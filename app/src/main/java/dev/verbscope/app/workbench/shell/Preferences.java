@@ -3,6 +3,7 @@ package dev.verbscope.app.workbench.shell;
 import dev.verbscope.app.workbench.Settings;
 import dev.verbscope.app.workbench.theme.Appearance;
 import dev.verbscope.app.workbench.theme.Theme;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
@@ -25,11 +26,15 @@ public final class Preferences {
     /** With no theme chosen, the desktop's decides. */
     public static void applyAppearance(Settings settings) {
         Appearance.theme()
-                .set(settings.get("theme", Theme::valueOf)
+                .set(theme(settings)
                         .orElseGet(() -> Platform.getPreferences().getColorScheme() == ColorScheme.DARK
                                 ? Theme.DARK
                                 : Theme.LIGHT));
         Appearance.zoom().set(zoom(settings));
+    }
+
+    public static Optional<Theme> theme(Settings settings) {
+        return settings.get("theme", Theme::valueOf);
     }
 
     static void setTheme(Settings settings, Theme theme) {

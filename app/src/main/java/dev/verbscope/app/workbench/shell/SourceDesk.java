@@ -58,41 +58,76 @@ final class SourceDesk extends Desk {
     private final List<Task> saves = new ArrayList<>();
     private Survey survey = Survey.NOTHING;
     private boolean arranged;
-    private boolean inFront;
+    private boolean fed;
 
-    /** Starts on an empty timeline that bears the title. */
-    private SourceDesk(MainWindow window, String title, boolean welcome) {
-        super(blank(title, welcome), window.tasks(), window.notices());
+    private SourceDesk(MainWindow window, boolean welcome) {
+        super(nothing(welcome ? "Welcome" : "", welcome), window.tasks(), window.notices());
         this.window = window;
         this.welcome = welcome;
         page.setMinSize(0, 0);
         WindowCommands.install(window, this);
     }
 
-    private static Timeline blank(String title, boolean done) {
+    /** An empty timeline that bears a title. */
+    private static Timeline nothing(String title, boolean done) {
         var journal = new Journal(new Source(title, Origin.TEXT, ""));
         journal.setStatus(done ? Status.DONE : Status.LOADING);
         return journal;
     }
 
     static SourceDesk welcome(MainWindow window) {
-        var desk = new SourceDesk(window, "Welcome", true);
+        var desk = new SourceDesk(window, true);
         desk.installFeatures();
         desk.arranged = true;
         desk.resetPerspective();
         return desk;
     }
 
-    static SourceDesk opening(MainWindow window, Opening opening, Consumer<Workbench> then) {
-        var desk = new SourceDesk(window, opening.title(), false);
-        desk.session().fileProperty().set(opening.file());
-        desk.session().momentProperty().subscribe(moment -> {
-            if (!desk.arranged) {
-                desk.body.showEmpty("Opening " + desk.title(), moment.status().message());
+    /** A desk on which {@link #load} has yet to open a source. */
+    static SourceDesk blank(MainWindow window) {
+        return new SourceDesk(window, false);
+    }
+
+    void load(Opening opening, Consumer<Workbench> then) {
+        session().replace(nothing(opening.title(), false));
+        session().fileProperty().set(opening.file());
+        session().momentProperty().subscribe(moment -> {
+            if (!arranged) {
+                body.showEmpty("Opening " + title(), moment.status().message());
             }
         });
-        desk.tasks().latest().request(progress -> desk.open(opening, then, progress), Runnable::run);
-        return desk;
+        tasks().latest().request(progress -> open(opening, then, progress), Runnable::run);
+    }
+
+    /** Has a blank desk make and lay out the views that suit a sample, and leaves it blank again. */
+    void rehearse(Supplier<Timeline> opener, Runnable shown, Runnable then) {
+        tasks().latest()
+                .request(
+                        progress -> {
+                            Timeline sample = opener.get();
+                            return Map.entry(sample, Survey.of(sample, progress));
+                        },
+                        surveyed -> {
+                            Survey found = surveyed.getValue();
+                            session().replace(surveyed.getKey());
+                            session().suggest(found.index(), found.selection());
+                            dock.setArrangement(known(layouts(found).of(found.kind().perspective, settings())));
+                            onceLaidOut(() -> {
+                                shown.run();
+                                session().replace(nothing("", false));
+                                session().suggest(0, Selection.NONE);
+                                onceLaidOut(then);
+                            });
+                        });
+    }
+
+    private void onceLaidOut(Runnable action) {
+        tasks().onceIdle(() -> {
+            page.applyCss();
+            page.layout();
+            // A turn of its own, so that the user's keys get theirs.
+            tasks().later(1, () -> tasks().onceIdle(action));
+        });
     }
 
     /** Runs in the background, and returns what to do next. */
@@ -158,9 +193,8 @@ final class SourceDesk extends Desk {
                 .momentProperty()
                 .subscribe(now -> Widgets.setShown(
                         bar, now.timeline().end() > 1 || now.status().growing()));
-        if (inFront && bar.isVisible()) {
-            // From here the arrow keys step, and a paste opens a source rather than filling a filter.
-            bar.requestFocus();
+        if (page.isVisible()) {
+            takeFocus();
         }
         setPerspective(Objects.requireNonNullElse(perspective.get(), found.kind().perspective));
         loaded.set(true);
@@ -228,13 +262,28 @@ final class SourceDesk extends Desk {
     }
 
     void setInFront(boolean front) {
-        inFront = front;
+        fed = front;
         Widgets.setShown(page, front);
+        page.setTranslateX(0);
         feedViews(dock.inSight());
     }
 
+    /** Has the views filled and laid out as if they were in front, but unseen. */
+    void setBackstage() {
+        setInFront(true);
+        page.setVisible(false);
+        // JavaFX would repaint whatever lies where an unseen node changes.
+        page.setTranslateX(Short.MIN_VALUE);
+    }
+
+    /** On the timeline bar the arrow keys step, and a paste opens a source rather than filling a filter. */
+    void takeFocus() {
+        Node bar = page.getBottom();
+        (bar != null && bar.isVisible() ? bar : page).requestFocus();
+    }
+
     private void feedViews(List<String> ids) {
-        setInSight(inFront ? ids.stream().flatMap(id -> view(id).stream()).toList() : List.of());
+        setInSight(fed ? ids.stream().flatMap(id -> view(id).stream()).toList() : List.of());
     }
 
     void rememberLayout() {
@@ -265,7 +314,12 @@ final class SourceDesk extends Desk {
     }
 
     private Layouts layouts() {
-        return new Layouts(survey, Room.in(window.stage()), window.presenting().get());
+        return layouts(survey);
+    }
+
+    private Layouts layouts(Survey surveyed) {
+        return new Layouts(
+                surveyed, Room.in(window.stage()), window.presenting().get());
     }
 
     private Arrangement known(Arrangement arrangement) {

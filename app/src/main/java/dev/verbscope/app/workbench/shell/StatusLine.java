@@ -18,13 +18,14 @@ import javafx.animation.PauseTransition;
 import javafx.scene.control.Button;
 import javafx.scene.control.Hyperlink;
 import javafx.scene.control.Label;
+import javafx.scene.control.ProgressBar;
+import javafx.scene.layout.HBox;
 import javafx.util.Duration;
-import org.controlsfx.control.StatusBar;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.codicons.Codicons;
 
 /** The selection, what the source has to say for itself, and any work that is taking a while. */
-final class StatusLine extends StatusBar {
+final class StatusLine extends HBox {
     private static final Duration TICK = Duration.millis(250);
 
     private final MainWindow window;
@@ -32,6 +33,7 @@ final class StatusLine extends StatusBar {
     private final Label source = Widgets.label("", "muted");
     private final Label work = Widgets.label("", "muted");
     private final Button cancel = Widgets.iconButton(Codicons.STOP_CIRCLE, "Stop", this::cancel);
+    private final ProgressBar progress = new ProgressBar(0);
     private final Hyperlink notes;
     private final PauseTransition tick = new PauseTransition(TICK);
     /** The task that is shown: one that has lasted a whole tick. */
@@ -42,11 +44,10 @@ final class StatusLine extends StatusBar {
     StatusLine(MainWindow window) {
         this.window = window;
         notes = Widgets.link("", () -> window.front().get().commands().run("help.source"));
-        setText("");
-        setFocusTraversable(false);
+        getStyleClass().add("status-bar");
         source.setMaxWidth(720);
-        getLeftItems().add(selection);
-        getRightItems().addAll(work, cancel, source, notes);
+        notes.setMinWidth(USE_PREF_SIZE);
+        getChildren().addAll(selection, Widgets.spacer(), progress, work, cancel, source, notes);
         tick.setOnFinished(_ -> tick());
         window.tasks().listed().subscribe(() -> {
             if (task != null && !window.tasks().listed().contains(task)) {
@@ -83,7 +84,8 @@ final class StatusLine extends StatusBar {
         boolean loading = status.phase() == Status.Phase.LOADING;
         selection.setText(desk.isWelcome() ? "Paste or drop a dump, a log or a capture anywhere" : describe(moment));
         work.setText(task != null ? task.title() : loading ? "Loading" : "");
-        setProgress(Math.max(0, task != null ? task.fraction() : loading ? status.fraction() : 0));
+        progress.setProgress(Math.max(0, task != null ? task.fraction() : loading ? status.fraction() : 0));
+        Widgets.setShown(progress, progress.getProgress() > 0);
         Widgets.setShown(work, task != null || loading);
         Widgets.setShown(cancel, task != null || loading);
         Source described = moment.timeline().source();

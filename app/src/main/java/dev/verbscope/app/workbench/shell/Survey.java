@@ -40,6 +40,7 @@ record Survey(Kind kind, Set<String> idle, boolean oneQuietDump, long index, Sel
     /** How long a timeline that has begun to load is given to finish, before we go by the part that is there. */
     private static final long PATIENCE_NANOS = 200_000_000;
 
+    private static final int HEADING_LINES = 4;
     private static final int OBJECTS_SAMPLED = 200;
     private static final long EVENTS_SAMPLED = 100_000;
     private static final EventMask TELLING = EventMask.of(
@@ -180,12 +181,10 @@ record Survey(Kind kind, Set<String> idle, boolean oneQuietDump, long index, Sel
                 .findFirst()
                 .map(Event::index)
                 .orElse(timeline.end() - 1);
-        // A driver heads its dump with a line of error, at which there are no bytes to show yet.
-        return timeline.event(start + 1)
-                .filter(next -> next.kind() == EventKind.DUMP
-                        && timeline.event(start)
-                                .filter(each -> each.kind() == EventKind.LOG_LINE)
-                                .isPresent())
+        // A driver heads its dump with a few lines of error, at which there are no bytes to show yet.
+        return timeline.events(start, start + HEADING_LINES + 1, EventMask.of(EventKind.DUMP), 1).stream()
+                .filter(_ -> timeline.source().origin() == Origin.TEXT)
+                .findFirst()
                 .map(Event::index)
                 .orElse(start);
     }

@@ -2,7 +2,9 @@ package dev.verbscope.app.workbench.task;
 
 import dev.verbscope.model.base.Progress;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
@@ -37,6 +39,7 @@ public final class Tasks {
     private final ObservableList<Task> listed;
     private final AtomicInteger pending;
     private final Set<Task> running = new HashSet<>();
+    private final List<Runnable> onceIdle = new ArrayList<>();
     private int generation;
     private boolean closed;
 
@@ -83,6 +86,18 @@ public final class Tasks {
         } else {
             CompletableFuture.delayedExecutor(milliseconds, TimeUnit.MILLISECONDS, Runnable::run)
                     .execute(post);
+        }
+    }
+
+    /** Runs an action when no work of this branch is left, which may be at once. */
+    public void onceIdle(Runnable action) {
+        onceIdle.add(action);
+        noteIdle();
+    }
+
+    private void noteIdle() {
+        while (running.isEmpty() && !closed && !onceIdle.isEmpty()) {
+            onceIdle.removeFirst().run();
         }
     }
 
@@ -134,6 +149,7 @@ public final class Tasks {
                     }
                 } finally {
                     ended.run();
+                    noteIdle();
                 }
             });
         });

@@ -43,6 +43,11 @@ public final class Appearance {
         node.getProperties().put(new Object(), shown);
     }
 
+    /** Does ahead what needs no toolkit. Any thread may call it. */
+    public static void prepare(Theme theme) {
+        var _ = BaseSheet.url(theme);
+    }
+
     /** Gives a scene the present theme and zoom, and keeps it so until the subscription is ended. */
     public static Subscription dress(Scene scene, URL... moreSheets) {
         Subscription dressed = THEME.subscribe(theme -> {

@@ -1,9 +1,12 @@
 package dev.verbscope.app.workbench.timebar;
 
 import dev.verbscope.model.base.Progress;
+import dev.verbscope.model.timeline.Event;
+import dev.verbscope.model.timeline.EventMask;
 import dev.verbscope.model.timeline.Severity;
 import dev.verbscope.model.timeline.Timeline;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -17,6 +20,9 @@ import org.jspecify.annotations.Nullable;
 record Overview(Timeline timeline, long first, long end, int shift, List<Severity> worst) {
     private static final int MOST_STRETCHES = 512;
 
+    /** So few events are read in one pass: a capture would analyse the same block again for each stretch. */
+    private static final int READ_AT_ONCE = 8192;
+
     static Overview of(Timeline timeline, @Nullable Overview earlier, Progress progress) {
         long first = timeline.first();
         long end = timeline.end();
@@ -26,6 +32,14 @@ record Overview(Timeline timeline, long first, long end, int shift, List<Severit
             shift++;
         }
         var worst = new ArrayList<Severity>();
+        if (known == null && end - first <= READ_AT_ONCE) {
+            worst.addAll(Collections.nCopies((int) (Math.ceilDiv(end, 1L << shift) - (first >> shift)), Severity.INFO));
+            for (Event event : timeline.events(first, end, EventMask.ALL.atLeast(Severity.NOTICE), READ_AT_ONCE)) {
+                int stretch = (int) ((event.index() >> shift) - (first >> shift));
+                worst.set(stretch, higher(worst.get(stretch), event.severity()));
+            }
+            return new Overview(timeline, first, end, shift, worst);
+        }
         for (long from = first >> shift << shift; from < end; from += 1L << shift) {
             progress.advance(from - first, end - first);
             long to = Math.min(from + (1L << shift), end);

@@ -37,7 +37,7 @@ public final class EmptyPane extends StackPane {
      */
     public void showEmpty(String title, String hint, Node... actions) {
         List<Object> next = List.of(title, hint, List.of(actions));
-        if (isEmpty() && next.equals(said)) {
+        if (getChildren().contains(message) && next.equals(said)) {
             return;
         }
         said = next;

@@ -1,5 +1,6 @@
 package dev.verbscope.app.workbench.widget;
 
+import atlantafx.base.controls.CustomTextField;
 import dev.verbscope.app.workbench.theme.Icons;
 import dev.verbscope.model.timeline.Severity;
 import javafx.css.PseudoClass;
@@ -9,7 +10,6 @@ import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
-import org.controlsfx.control.textfield.CustomTextField;
 import org.kordamp.ikonli.codicons.Codicons;
 
 /** A field to filter or search in. Escape clears it, and Find goes to the one in the active view. */

@@ -5,58 +5,36 @@ import dev.verbscope.app.open.Input;
 import dev.verbscope.app.open.Sources;
 import dev.verbscope.app.workbench.Timelines;
 import dev.verbscope.app.workbench.session.Session;
-import dev.verbscope.app.workbench.shell.Photographer;
 import dev.verbscope.model.TestData;
 import dev.verbscope.model.base.Quantities;
-import dev.verbscope.model.base.Words;
 import dev.verbscope.model.timeline.Event;
 import dev.verbscope.model.timeline.EventKind;
 import dev.verbscope.model.timeline.Journal;
 import dev.verbscope.model.timeline.ObjectId;
 import dev.verbscope.model.timeline.ObjectKind;
-import dev.verbscope.model.timeline.Timeline;
 import java.lang.management.ManagementFactory;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
-import java.util.Random;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.locks.LockSupport;
-import javafx.application.Platform;
-import javafx.scene.Node;
 import javafx.scene.control.ScrollBar;
-import javafx.scene.control.TableView;
 import javafx.scene.control.TextField;
 
-/**
- * Times the whole window, with every view of the perspective, while it is scrolled, scrubbed, stepped and filtered.
- * The arguments name the parts to run: devices, sources, day, idle, and any files to step through.
- */
-public final class WindowBench extends TimedWindow {
-
+/** The window under a load of objects, sources or time. The arguments are: devices, sources, day, idle. */
+public final class LoadBench extends TimedWindow {
     private static final List<String> SOURCES =
             List.of("rxe/tools/loss.pcap", "dumps/dmesg-sequence.txt", "rxe/scenarios/rc-read.json");
 
-    private final Random random = new Random(1);
-
-    private WindowBench() {}
-
-    public static void main(String[] parts) throws Exception {
-        Platform.startup(() -> {});
-        WindowBench bench = Photographer.call(WindowBench::new);
-        for (String part : parts) {
-            System.out.println(part);
+    public static void main(String[] parts) {
+        measure(LoadBench::new, parts, (bench, part) -> {
             switch (part) {
                 case "devices" -> bench.devices();
                 case "sources" -> bench.sources();
                 case "day" -> bench.day();
                 case "idle" -> bench.idle();
-                default -> bench.events(Sources.open(Input.of(Path.of(part))));
+                default -> throw new IllegalArgumentException(part);
             }
-            bench.notices.shown().forEach(notice -> System.out.println(notice.message() + notice.details()));
-            bench.run(() -> bench.window.workbench().commands().run("file.close"));
-        }
-        System.exit(0);
+        });
     }
 
     private void devices() {
@@ -87,41 +65,11 @@ public final class WindowBench extends TimedWindow {
         host.append(Event.of(EventKind.REFRESH, "Read the host"));
     }
 
-    private void events(Timeline timeline) {
-        timeline.awaitEnd();
-        long count = timeline.end();
-        System.out.println("  " + Words.count(count, "event"));
-        Session session = open(timeline);
-        run(() -> window.workbench().reveal("events"));
-        Node table = find("Events");
-        ScrollBar bar = barOf(table);
-        TextField filter = (TextField) table.getParent().getParent().lookup(".filter-field");
-        frames("scroll Events", frame -> bar.setValue(frame * 3.0 / (double) count % 1));
-        frames("drag its thumb", _ -> bar.setValue(random.nextDouble()));
-        frames("scrub", frame -> session.scrubTo(count * (frame % 200) / 200));
-        delays("step forwards", 300, round -> session.stepTo((count / 2 + round) % count));
-        delays("step back", 300, round -> session.stepTo(Math.floorMod(count / 2 - round, count)));
-        delays("jump", 200, _ -> session.moveTo(random.nextLong(count)));
-        for (String condition : List.of("packet", "warning", "bth.psn in 1000..2000")) {
-            delays(
-                    "first rows of " + condition,
-                    9,
-                    round -> {
-                        ((TableView<?>) table).getItems().clear();
-                        filter.setText(condition + " ".repeat(round));
-                    },
-                    () -> tasks.idle() || !((TableView<?>) table).getItems().isEmpty());
-        }
-    }
-
     private void sources() {
-        Runnable once = () -> {
-            open(Sources.open(Input.of(TestData.path(SOURCES.get(random.nextInt(SOURCES.size()))))));
-            run(() -> window.workbench().commands().run("file.close"));
-        };
-        for (int opened = 0; opened <= 160; opened++) {
-            once.run();
-            if (opened % 50 == 10) {
+        for (int opened = 1; opened <= 110; opened++) {
+            open(Sources.open(Input.of(TestData.path(SOURCES.get(opened % SOURCES.size())))));
+            close();
+            if (opened % 100 == 10) {
                 // Idle workers end after ten seconds.
                 LockSupport.parkNanos(Duration.ofSeconds(11).toNanos());
                 footprint(opened + " sources");

@@ -5,9 +5,9 @@ import dev.verbscope.app.open.Sources;
 import dev.verbscope.app.workbench.session.Selection;
 import dev.verbscope.app.workbench.session.Session;
 import dev.verbscope.app.workbench.shell.Photographer;
+import dev.verbscope.app.workbench.widget.Widgets;
 import dev.verbscope.model.TestData;
 import dev.verbscope.model.base.Bytes;
-import dev.verbscope.model.base.Words;
 import dev.verbscope.model.timeline.Event;
 import dev.verbscope.model.timeline.EventKind;
 import dev.verbscope.model.timeline.Journal;
@@ -27,39 +27,26 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Random;
 import java.util.function.IntConsumer;
-import javafx.application.Platform;
 import javafx.scene.control.Button;
 import javafx.scene.control.TableView;
 
-/**
- * Times Rings, Context, Memory and Stats in the whole window. The arguments name the parts to run: rings, engine,
- * context, memory, and any files to chart in Stats.
- */
-public final class ViewsBench extends TimedWindow {
+/** Times Rings, Context and Memory in the whole window. The arguments are: rings, engine, context, paste, memory. */
+public final class BytesBench extends TimedWindow {
     private static final int SLOTS = 32_768;
     private static final ObjectId DEVICE = ObjectId.host("a").child(ObjectKind.DEVICE, "rxe0");
 
-    private final Random random = new Random(1);
-
     public static void main(String[] parts) {
-        Platform.startup(() -> {});
-        ViewsBench bench = Photographer.call(ViewsBench::new);
-        for (String part : parts) {
-            System.out.println(part);
+        measure(BytesBench::new, parts, (bench, part) -> {
             switch (part) {
                 case "rings" -> bench.rings();
-                case "context" -> bench.context();
                 case "engine" -> bench.engine();
-
+                case "context" -> bench.context();
+                case "paste" -> bench.paste();
                 case "memory" -> bench.memory();
-                default -> bench.stats(Sources.open(Input.of(Path.of(part))));
+                default -> throw new IllegalArgumentException(part);
             }
-            bench.notices.shown().forEach(notice -> System.out.println(notice.message() + notice.details()));
-            bench.run(() -> bench.window.workbench().commands().run("file.close"));
-        }
-        System.exit(0);
+        });
     }
 
     /** A full CQ that turns in every step, with one completion in eight an error, so that it has thousands of spans. */
@@ -83,7 +70,6 @@ public final class ViewsBench extends TimedWindow {
         }
         Session session = show(journal, "rings");
         run(() -> session.select(cq));
-        frames("rings, in a cold JVM", session::moveTo);
         frames("rings, zoomed in", session::moveTo);
         press("Show every slot");
         frames("rings, zoomed out", session::moveTo);
@@ -105,8 +91,7 @@ public final class ViewsBench extends TimedWindow {
                 .link(Keys.SEND_CQ)
                 .orElseThrow();
         run(() -> session.select(cq));
-        IntConsumer play = frame -> session.stepTo(run.end() - each * (460 - frame));
-        frames("engine, in a cold JVM", play);
+        IntConsumer play = frame -> session.stepTo(run.end() - each * (FRAMES + WARM_UP + 10 - frame));
         frames("engine's CQ, zoomed in", play);
         press("Show every slot");
         frames("engine's CQ, zoomed out", play);
@@ -120,33 +105,35 @@ public final class ViewsBench extends TimedWindow {
     }
 
     private void context() {
-        String text = read(TestData.path("dumps/dmesg.txt"));
-        System.out.printf("  %-34s %13.1f ms%n", "paste, the first", (double) paste(text) / 1e6);
-        var times = new long[30];
-        for (int i = 0; i < times.length; i++) {
-            run(() -> window.workbench().commands().run("file.close"));
-            times[i] = paste(text);
-        }
-        report("paste, thirty more", times);
+        show(load(TestData.path("dumps/dmesg.txt").toString()), "context");
         TableView<?> fields = (TableView<?>) find("Fields");
         frames(
                 "pick the next field",
                 frame -> fields.getSelectionModel()
                         .clearAndSelect(frame % fields.getItems().size()));
-        run(() -> window.workbench().commands().run("file.close"));
+        close();
         Timeline log = Sources.open(Input.of(TestData.path("dumps/dmesg-sequence.txt")));
         log.awaitEnd();
         Session session = show(log, "context");
-        delays("step from dump to dump", 200, round -> session.showEvent(round % log.end()));
+        delays("step from dump to dump", 90, round -> session.showEvent(round % log.end()));
     }
 
-    private long paste(String text) {
-        return untilDrawn(() ->
-                window.workbench().open("paste", () -> Sources.open(Input.ofText("paste", text)), _ -> {}));
-    }
-
-    private static String read(Path file) {
-        return Input.of(file).text(1 << 20);
+    /** Every spelling of a dump in turn, each into a window that has been at rest. */
+    private void paste() {
+        List<Path> dumps = Arrays.stream(TestData.path("dumps").toFile().listFiles((_, name) -> name.endsWith(".txt")))
+                .map(each -> each.toPath())
+                .sorted()
+                .toList();
+        var times = new long[dumps.size()];
+        for (int i = 0; i < times.length; i++) {
+            String text = Input.of(dumps.get(i)).text(1 << 20);
+            new Photographer(window).standBy();
+            run(() -> Widgets.copy(text));
+            times[i] = untilDrawn(() -> window.workbench().commands().run("file.paste"));
+            close();
+        }
+        report("the first paste", new long[] {times[0]});
+        report(times.length + " pastes", times);
     }
 
     private void memory() {
@@ -164,33 +151,12 @@ public final class ViewsBench extends TimedWindow {
                 _ -> session.select(new Selection.OfMemory(region, random.nextInt(1 << 30), 8)));
     }
 
-    private void stats(Timeline timeline) {
-        timeline.awaitEnd();
-        long count = timeline.end();
-        System.out.println("  " + Words.count(count, "event"));
-        Session session = show(timeline, "stats");
-        run(() -> session.moveTo(count / 2));
-        IntConsumer scrub = frame -> session.scrubTo(count * (frame % 200) / 200);
-        frames("stats, in a cold JVM", scrub);
-        frames("stats, scrub", scrub);
-        Button in = (Button) find("Zoom in on the cursor");
-        Button out = (Button) find("Zoom out");
-        frames("stats, zoom", frame -> (frame / 8 % 2 == 0 ? in : out).fire());
-        delays("stats, zoom to the finished chart", 24, round -> (round / 4 % 2 == 0 ? in : out).fire());
-        press("Show the whole timeline");
-        delays("stats, jump", 90, _ -> session.moveTo(random.nextLong(count)));
-    }
-
     private Session show(Timeline timeline, String view) {
         if (timeline instanceof Journal journal && journal.status().growing()) {
             journal.setStatus(Status.DONE);
         }
         Session session = open(timeline);
-        run(() -> window.workbench().reveal(view));
+        reveal(view);
         return session;
-    }
-
-    private void press(String name) {
-        run(((Button) find(name))::fire);
     }
 }
