@@ -25,6 +25,7 @@ final class Checkpoints {
     private static final int MOST_BLOCKS = 1024;
     private static final long BUDGET = 112L << 20;
     private static final long LONGEST_WAIT = 1024;
+    private static final long LONGEST_ON_A_GUESS = 1 << 17;
     private static final long BYTES_FOR_AN_EVENT = 16;
     private static final long LONGEST_FOR_WEIGHT = 1 << 15;
 
@@ -50,6 +51,11 @@ final class Checkpoints {
     /** A checkpoint keeps every packet in flight, so one that is due waits a little for the fabric to empty. */
     static boolean worthClosing(Run run, long due) {
         return run.fabric().inFlight() <= 1 || run.world.events() >= due + LONGEST_WAIT;
+    }
+
+    /** Makes blocks as long now as thinning would make them in a run of about so many events, which saves making the rest. */
+    void expect(long events) {
+        length = Math.max(length, Math.min(LONGEST_ON_A_GUESS, events / (MOST_BLOCKS * 7 / 8)));
     }
 
     /** Ends the open block, between two steps of the run, and opens the next. */

@@ -100,8 +100,7 @@ final class Run implements Rig {
     public Turn await(long deadline, int skip) {
         Fabric fabric = edited();
         long arrival = fabric.inFlight() > skip ? fabric.arrival(skip) : FOREVER;
-        turnsInVain = progress == world.progress ? turnsInVain + 1 : 0;
-        progress = world.progress;
+        countTurn();
         if (world.fireTimer(Math.min(arrival, deadline))) {
             return Turn.ACTIVITY;
         } else if (arrival != FOREVER && arrival <= deadline) {
@@ -128,8 +127,27 @@ final class Run implements Rig {
 
     @Override
     public boolean settleQuietly() {
-        world.work();
-        return world.idle() && !world.news;
+        return (world.idle() || (world.work() && world.idle())) && !world.news;
+    }
+
+    @Override
+    public int deliver(int most, long deadline) {
+        Fabric fabric = edited();
+        int delivered = 0;
+        while (delivered < most
+                && settleQuietly()
+                && fabric.deliversBy(Math.min(deadline, world.firstTimer() - 1))
+                && stuck() == null) {
+            countTurn();
+            fabric.carry(Fate.DELIVERED, 0);
+            delivered++;
+        }
+        return delivered;
+    }
+
+    private void countTurn() {
+        turnsInVain = progress == world.progress ? turnsInVain + 1 : 0;
+        progress = world.progress;
     }
 
     @Override

@@ -33,6 +33,8 @@ public final class Simulation extends GrowingTimeline {
     /** The worlds at some positions of a range, which the charts of many objects share. */
     private record Sampled(long from, long to, int most, List<World> worlds) {}
 
+    private static final long OPERATIONS_FOR_A_GUESS = 64;
+
     private final Scenario scenario;
     private final Engine engine;
     private final Run beginning;
@@ -228,8 +230,12 @@ public final class Simulation extends GrowingTimeline {
             for (long due = checkpoints.due(); run.player.stride(); ) {
                 if (run.world.events() >= due && Checkpoints.worthClosing(run, due)) {
                     checkpoints.close(run);
+                    long done = run.player.operationsDone();
+                    if (done >= OPERATIONS_FOR_A_GUESS) {
+                        checkpoints.expect((long) ((double) run.world.events() * (double) total / (double) done));
+                    }
                     due = checkpoints.due();
-                    progress.advance(run.player.operationsDone(), total);
+                    progress.advance(done, total);
                 }
             }
         } finally {

@@ -308,10 +308,18 @@ public final class Player {
     /** Takes turns for as long as the devices settle with nothing to tell; true if the operation is over. */
     private boolean run(Doing current, Action.Run run, int most) {
         long end = later(current.start, run.durationNanos());
-        for (int left = most; move(current, Fate.DELIVERED, 0, run.idleNanos(), end); current.turns++) {
-            if (--left == 0 || echo || !rig.settleQuietly()) {
+        for (int left = most - 1; move(current, Fate.DELIVERED, 0, run.idleNanos(), end); left--) {
+            if (left == 0 || echo) {
                 return false;
             }
+            int delivered = run.idleNanos() == Rig.FOREVER ? rig.deliver(left, end) : 0;
+            current.turns += delivered;
+            current.packets += delivered;
+            left -= delivered;
+            if (left == 0 || !rig.settleQuietly()) {
+                return false;
+            }
+            current.turns++;
         }
         return true;
     }

@@ -50,6 +50,14 @@ public interface Rig {
         return false;
     }
 
+    /**
+     * Does {@link #settleQuietly}, {@link #await} and {@link #carry} over and over, for as long as all that comes of it
+     * is the plain delivery of a packet by the deadline; returns how many.
+     */
+    default int deliver(int most, long deadline) {
+        return 0;
+    }
+
     /** The calls that follow set up this line of the file. */
     default void settingUp(int line) {}
 

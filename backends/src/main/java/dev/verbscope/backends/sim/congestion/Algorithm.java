@@ -9,7 +9,7 @@ public enum Algorithm {
     HC3(
             2,
             "An approximation: HC3's algorithm is not published, so its parameters drive a window that aims at 95% load."),
-    DIP(3, "A model of DCQCN, not as any device has tuned it.");
+    DIP(3, "Our model of DCQCN, with one context for all of a device's QPs to one destination.");
 
     /** Its number in upstream's create request, and its bit in openEuler's and in what a device offers. */
     final int index;

@@ -54,10 +54,18 @@ public final class Pages {
     }
 
     public void write(int offset, byte[] from, int at, int count) {
+        int room = PAGE - inPage(offset);
+        if (count > room) {
+            writeByPage(offset, from, at, count);
+        } else if (count > 0) {
+            System.arraycopy(from, at, writable(offset, room), inPage(offset), count);
+        }
+    }
+
+    private void writeByPage(int offset, byte[] from, int at, int count) {
         for (int done = 0; done < count; ) {
-            int inPage = (offset + done) & (PAGE - 1);
-            int chunk = Math.min(count - done, PAGE - inPage);
-            System.arraycopy(from, at + done, writable(offset + done, PAGE - inPage), inPage, chunk);
+            int chunk = Math.min(count - done, PAGE - inPage(offset + done));
+            write(offset + done, from, at + done, chunk);
             done += chunk;
         }
     }

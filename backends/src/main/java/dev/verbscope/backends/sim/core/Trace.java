@@ -84,7 +84,7 @@ public abstract class Trace {
         } else {
             kinds[weight.ordinal()] |= EventMask.bit(what);
         }
-        return events++ >= watchFrom && watched(what, weight);
+        return events++ >= watchFrom && wanted(what, weight);
     }
 
     /** The event just counted, to which fields may be added. */
@@ -108,6 +108,11 @@ public abstract class Trace {
         quirkAt = events;
     }
 
+    /** Whether this is a replay, which may stop at any event. Else the state need only be whole between steps. */
+    public final boolean watched() {
+        return watcher != null;
+    }
+
     public final void watch(long from, Watcher next) {
         watchFrom = from;
         watcher = next;
@@ -122,7 +127,7 @@ public abstract class Trace {
         return taken;
     }
 
-    private boolean watched(EventKind what, Severity weight) {
+    private boolean wanted(EventKind what, Severity weight) {
         kind = what;
         severity = weight;
         return requireNonNull(watcher).wants(latest(), what, weight);

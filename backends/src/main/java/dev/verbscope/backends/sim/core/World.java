@@ -162,6 +162,11 @@ public final class World extends Trace {
         timers.add(time, timersSet++ << (HANDLE_BITS + KIND_BITS) | (long) handle << KIND_BITS | kind);
     }
 
+    /** No timer fires before this time. */
+    public long firstTimer() {
+        return timers.size() > 0 ? timers.firstTime() : Part.NEVER;
+    }
+
     /** Fires the first timer that is due by a time and has an effect; false, with the clock unmoved, if none has. */
     public boolean fireTimer(long limit) {
         while (timers.size() > 0 && timers.firstTime() <= limit) {

@@ -129,6 +129,11 @@ public abstract class Fabric extends Part {
         return flying.note(place);
     }
 
+    /** Whether the next packet arrives by a time, with nothing amiss. */
+    public final boolean deliversBy(long time) {
+        return !flying.isEmpty() && flying.note(0) <= time && flying.get(0).fate == Fate.DELIVERED;
+    }
+
     /** See {@link Rig#placeOf}. */
     public final int placeOf(long number) {
         for (int place = 0; place < flying.size(); place++) {
@@ -194,7 +199,11 @@ public abstract class Fabric extends Part {
     /** Puts a packet in flight, behind all that arrive no later. */
     protected final void fly(Packet packet, long arrival) {
         int place = flying.size();
-        for (int low = 0; low < place && flying.note(place - 1) > arrival; ) {
+        if (place == 0 || flying.note(place - 1) <= arrival) {
+            flying.add(packet, arrival);
+            return;
+        }
+        for (int low = 0; low < place; ) {
             int middle = (low + place) >>> 1;
             if (flying.note(middle) > arrival) {
                 place = middle;
@@ -202,11 +211,7 @@ public abstract class Fabric extends Part {
                 low = middle + 1;
             }
         }
-        if (place == flying.size()) {
-            flying.add(packet, arrival);
-        } else {
-            flying.insert(place, packet, arrival);
-        }
+        flying.insert(place, packet, arrival);
     }
 
     /** Tells of a packet's loss. */

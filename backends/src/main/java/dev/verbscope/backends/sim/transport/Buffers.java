@@ -58,20 +58,22 @@ public class Buffers {
             skip(packet.payload);
             return null;
         }
-        for (int done = 0; done < packet.payload; ) {
-            Sge buffer = buffer();
-            int chunk = Math.min(packet.payload - done, buffer.length() - sgeOffset);
-            long address = buffer.address() + sgeOffset;
-            Region region = qp.region(buffer.key(), 0);
-            if (region == null || !region.holds(address, chunk)) {
-                return Region.refusal(buffer.key(), qp, 0, address, chunk);
-            }
-            sgeOffset += chunk;
-            left -= chunk;
-            region.load(qp.world, address, packet, done, chunk);
-            done += chunk;
+        return packet.payload == 0 ? null : gather(qp, packet, 0);
+    }
+
+    /** Takes what one buffer has of the payload, and then the rest. */
+    private @Nullable String gather(Qp qp, Packet packet, int done) {
+        Sge buffer = buffer();
+        int chunk = Math.min(packet.payload - done, buffer.length() - sgeOffset);
+        long address = buffer.address() + sgeOffset;
+        Region region = qp.region(buffer.key(), 0);
+        if (region == null || !region.holds(address, chunk)) {
+            return Region.refusal(buffer.key(), qp, 0, address, chunk);
         }
-        return null;
+        sgeOffset += chunk;
+        left -= chunk;
+        region.load(qp.world, address, packet, done, chunk);
+        return done + chunk == packet.payload ? null : gather(qp, packet, done + chunk);
     }
 
     /** Stores the next bytes, for which there must be room; returns what was wrong with a buffer, or null. */

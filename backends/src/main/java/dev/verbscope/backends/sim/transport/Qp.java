@@ -219,16 +219,21 @@ public class Qp extends QpHooks implements Control.Owner, Receiver {
         }
     }
 
-    /** As {@link #wake}, as the last act of a step: a task that would run next need not be queued first. */
-    private void runSoon(int task) {
-        if (!world.idle()) {
-            wake(task);
-            return;
+    /** Runs the receiving task on one request, which spares it two queues. Nothing else may be waiting to run. */
+    private void respondAtOnce(Packet request) {
+        queued |= 1 << RECEIVING;
+        responder.handle(request);
+        if (passesAgain(RECEIVING)) {
+            world.scheduleFirst(handle(), RECEIVING);
         }
-        queued |= 1 << task;
-        if (run(task)) {
-            world.scheduleFirst(handle(), task);
-        }
+    }
+
+    /** A task has found nothing more to do, and so ends unless it was woken meanwhile. */
+    private boolean passesAgain(int task) {
+        boolean again = (armed & (1 << task)) != 0;
+        armed &= ~(1 << task);
+        queued &= again ? -1 : ~(1 << task);
+        return again;
     }
 
     @Override
@@ -319,13 +324,15 @@ public class Qp extends QpHooks implements Control.Owner, Receiver {
 
     /** Takes an arriving packet, whose event is the world's cause. */
     protected void accept(Packet packet) {
-        if (packet.opcode.request()) {
-            responder.requests.add(packet, world.cause);
-            runSoon(RECEIVING);
-        } else {
+        if (!packet.opcode.request()) {
             count(Counter.ACK_DEFERRED);
             completer.responses.add(packet, world.cause);
             wake(SENDING);
+        } else if (world.idle() && responder.needsOnePass(packet)) {
+            respondAtOnce(packet);
+        } else {
+            responder.requests.add(packet, world.cause);
+            wake(RECEIVING);
         }
     }
 
@@ -398,13 +405,8 @@ public class Qp extends QpHooks implements Control.Owner, Receiver {
     @Override
     protected final boolean run(int task) {
         for (int passes = 0; passes < PASSES_AT_A_TIME; passes++) {
-            if (gone() || !pass(task)) {
-                boolean again = (armed & (1 << task)) != 0;
-                armed &= ~(1 << task);
-                if (!again) {
-                    queued &= ~(1 << task);
-                    return false;
-                }
+            if ((gone() || !pass(task)) && !passesAgain(task)) {
+                return false;
             }
         }
         return true;

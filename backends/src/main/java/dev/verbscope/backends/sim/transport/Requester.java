@@ -121,12 +121,14 @@ public final class Requester extends Machine {
     /** Between the packets of one message, a pass would find all as it was unless the completer has work. */
     private boolean send(SendWork work) {
         int most = qp.state() == QpState.RTS && qp.completer.hasNothingToDo() ? PACKETS_IN_A_PASS : 1;
-        while (sendNext(work)) {
-            if (--most == 0 || !qp.sendQueue.midway) {
-                return true;
-            }
+        boolean sent;
+        do {
+            sent = sendNext(work);
+        } while (sent && --most > 0 && qp.sendQueue.midway);
+        if (work.stage == Stage.SENDING && qp.sendQueue.midway) {
+            qp.sendQueue.image().transferred(qp.sendQueue.started, work);
         }
-        return false;
+        return sent;
     }
 
     private boolean sendNext(SendWork work) {
@@ -155,7 +157,10 @@ public final class Requester extends Machine {
         }
         var packet = new Packet(opcode, work.opcode().fetches() ? 0 : Math.min(work.left, mtu));
         int packets = first ? Psn.packets(work.left, qp.mtu()) : 0;
-        QpAttributes path = Requests.fill(qp, work, packet);
+        QpAttributes path = Requests.address(qp, work, packet);
+        if (first || opcode.last()) {
+            Requests.fill(work, packet);
+        }
         packet.psn = psn;
         packet.ackRequest =
                 qp.type == QpType.RC && (opcode.last() || packetsWithoutAckRequest++ > limits.packetsPerAck());
@@ -228,12 +233,12 @@ public final class Requester extends Machine {
             highestPsn = psn;
             qp.world.progress++;
         }
-        if (work.stage == Stage.SENDING && !opcode.last()) {
-            qp.sendQueue.image().transferred(qp.sendQueue.started, work);
-        } else {
+        if (work.stage != Stage.SENDING || opcode.last()) {
             work.begun = true;
             work.stage = !opcode.last() ? Stage.SENDING : qp.type == QpType.RC ? Stage.PENDING : Stage.DONE;
             moveOn(work, opcode.last());
+        } else if (qp.world.watched()) {
+            qp.sendQueue.image().transferred(qp.sendQueue.started, work);
         }
         qp.completer.timers.startAckTimer();
     }

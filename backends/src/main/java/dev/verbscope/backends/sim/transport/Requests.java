@@ -37,8 +37,8 @@ final class Requests {
         };
     }
 
-    /** Fills in all but the PSN and the request for an ACK, before the payload is taken; returns the path to use. */
-    static QpAttributes fill(Qp qp, SendWork work, Packet packet) {
+    /** Fills in what only a message's first or last packet has, before the payload is taken. */
+    static void fill(SendWork work, Packet packet) {
         SendRequest request = work.request;
         Opcode opcode = packet.opcode;
         packet.solicited =
@@ -51,7 +51,11 @@ final class Requests {
         boolean swaps = work.opcode() == WrOpcode.ATOMIC_CMP_AND_SWP;
         packet.swapOrAdd = swaps ? request.swap() : request.compareAdd();
         packet.compare = swaps ? request.compareAdd() : 0;
-        SendRequest.Datagram datagram = request.datagram();
+    }
+
+    /** Fills in where the packet goes, and returns the path to use. */
+    static QpAttributes address(Qp qp, SendWork work, Packet packet) {
+        SendRequest.Datagram datagram = qp.type.datagram() ? work.request.datagram() : null;
         if (datagram == null) {
             packet.destQp = qp.attribute(QpField.DEST_QP_NUM) & Psn.MASK;
             return qp.attributes();

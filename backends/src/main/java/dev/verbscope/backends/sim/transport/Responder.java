@@ -122,8 +122,13 @@ public final class Responder extends Machine {
         return !requests.isEmpty() && qp.state() != QpState.ERR;
     }
 
+    /** Whether a request that arrives now is all that there is to do, and is done with once it is handled. */
+    boolean needsOnePass(Packet packet) {
+        return qp.state() == QpState.RTS && requests.isEmpty() && packet.opcode.family() != Family.READ;
+    }
+
     /** Steps only ever lead down this list, so it needs no loop, and compiles to straight code. */
-    private void handle(Packet packet) {
+    void handle(Packet packet) {
         Step next = replies.reading() ? Step.REPLY_TO_READ : Step.CHECK_PSN;
         next = begins(Step.CHECK_PSN, next, packet) ? checkPsn(packet) : next;
         next = begins(Step.HANDLE_DUPLICATE, next, packet) ? handleDuplicate(packet) : next;
