@@ -22,6 +22,7 @@
     <javafx.version>26.0.2</javafx.version>
     <test.arguments>-Xmx2g -XX:+UseSerialGC --enable-native-access=ALL-UNNAMED
       -Dglass.platform=headless -Dprism.order=sw -Dtestfx.robot=glass</test.arguments>
+    <test.seconds>900</test.seconds>
   </properties>
 
   <dependencyManagement>
@@ -55,7 +56,7 @@
           <artifactId>maven-surefire-plugin</artifactId><version>3.6.1</version>
           <configuration>
             <argLine>${test.arguments}</argLine>
-            <forkedProcessTimeoutInSeconds>900</forkedProcessTimeoutInSeconds>
+            <forkedProcessTimeoutInSeconds>${test.seconds}</forkedProcessTimeoutInSeconds>
             <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
             <excludes><exclude>**/*LabIT.java</exclude></excludes>
             <!-- Tests must never read or write the settings of whoever runs them. -->
@@ -89,6 +90,15 @@
   </build>
 
   <profiles>
+    <!-- A million damaged inputs for each parser, in a small heap. The harness itself watches for hangs. -->
+    <profile>
+      <id>fuzz</id>
+      <properties>
+        <test>*FuzzTest</test>
+        <test.arguments>-Xmx256m -XX:+UseSerialGC --enable-native-access=ALL-UNNAMED -Dfuzz.inputs=1000000</test.arguments>
+        <test.seconds>0</test.seconds>
+      </properties>
+    </profile>
     <!-- The formatter, Error Prone and NullAway. Spotless ignores toolchains: run Maven itself on JDK 25. -->
     <profile>
       <id>checks</id>

@@ -2,6 +2,7 @@ package dev.verbscope.app.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.verbscope.model.TestData;
 import dev.verbscope.model.base.SafeFiles;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -105,5 +106,13 @@ class SavingTest {
         assertThat(ran.out()).isEqualTo("2\n0\n");
         assertThat(ran.err()).isEqualTo("verbscope: standard output: No space left on device\n");
         assertThat(folder.resolve("out")).content().startsWith(EARLIER + "object,kind");
+    }
+
+    @Test
+    void aPipedCaptureThatFillsTheTemporaryFolderSaysSo() throws Exception {
+        Invocation failed = Child.run(
+                folder, "ulimit -f 1; verbscope explain - <'" + TestData.path("captures/reordered.pcap") + "'");
+
+        assertThat(failed.err()).contains("its headers cannot be kept in", "File too large");
     }
 }

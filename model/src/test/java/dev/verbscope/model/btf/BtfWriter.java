@@ -9,7 +9,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Writes small BTF from the format's description. */
-final class BtfWriter {
+public final class BtfWriter {
     private static final int FLAG = 1 << 31;
 
     private final List<Integer> words = new ArrayList<>();
@@ -22,7 +22,7 @@ final class BtfWriter {
     }
 
     /** A string stands for its offset. */
-    BtfWriter add(Object... parts) {
+    public BtfWriter add(Object... parts) {
         for (Object part : parts) {
             words.add(part instanceof String name ? (name.isEmpty() ? 0 : firstString + strings.size()) : (int) part);
             strings.writeBytes(
@@ -31,7 +31,7 @@ final class BtfWriter {
         return this;
     }
 
-    byte[] bytes() {
+    public byte[] bytes() {
         var file = ByteBuffer.allocate(24 + 4 * words.size() + strings.size()).order(ByteOrder.LITTLE_ENDIAN);
         file.putInt(0x0001eb9f)
                 .putInt(24)
@@ -43,7 +43,7 @@ final class BtfWriter {
         return file.put(strings.toByteArray()).array();
     }
 
-    static BtfWriter kernel() {
+    public static BtfWriter kernel() {
         return new BtfWriter(0)
                 .add("unsigned int", 1 << 24, 4, 32) // 1
                 .add("unsigned char", 1 << 24, 1, 8) // 2

@@ -33,6 +33,7 @@ public final class HostHistory {
     private Peers.Pairing pairing = new Peers.Pairing(Map.of(), false);
     private Values lastLinked = Values.NONE;
     private boolean rewired;
+    private boolean hostsToCome;
     private long looks;
     private long latest = Event.NO_TIME;
 
@@ -79,6 +80,14 @@ public final class HostHistory {
         }
     }
 
+    /** Takes over looks that have no times, host after host. Which QP is whose peer is left until all are known. */
+    public synchronized void updateAll(List<Inventory> looks) {
+        for (Inventory look : looks) {
+            hostsToCome = !look.host().equals(looks.getLast().host());
+            update(look, Event.NO_TIME);
+        }
+    }
+
     /** Appends an event that a host told of itself, with what it changed, and returns its index. */
     public synchronized long tell(ObjectId host, Event.Builder event, List<Change> changes, long time) {
         Inventory inventory = hosts.computeIfAbsent(host, Inventory::new);
@@ -116,7 +125,7 @@ public final class HostHistory {
     /** Pairs QPs anew if need be, and shows the new links, except on objects whose own event is still to come. */
     private void pair(Set<ObjectId> later) {
         looks++;
-        if (!rewired && !(pairing.undecided() && looks % PAIRING_PERIOD == 0)) {
+        if (hostsToCome || (!rewired && !(pairing.undecided() && looks % PAIRING_PERIOD == 0))) {
             return;
         }
         rewired = false;

@@ -8,10 +8,14 @@ import dev.verbscope.model.timeline.Values;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.OptionalLong;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Pairs connected QPs with their far ends. The kernel gives only the far QP's number, and small numbers recur on every
@@ -37,18 +41,12 @@ final class Peers {
         var choices = new HashMap<ObjectId, ObjectId>();
         boolean undecided = false;
         for (var group : byNumbers.entrySet()) {
-            List<End> mirrored = byNumbers.getOrDefault(Long.rotateLeft(group.getKey(), 32), List.of());
+            var mirrored = new Mirrored(byNumbers.getOrDefault(Long.rotateLeft(group.getKey(), 32), List.of()));
             for (End end : group.getValue()) {
-                List<End> candidates = candidates(end, mirrored);
+                List<End> candidates = mirrored.reachable(end);
                 if (candidates.size() > 1) {
-                    List<End> inStep = candidates.stream()
-                            .filter(other -> inStep(end.qp(), other.qp()))
-                            .toList();
-                    candidates = inStep.size() == 1
-                            ? inStep
-                            : candidates.stream()
-                                    .filter(other -> other.id().equals(earlier.get(end.id())))
-                                    .toList();
+                    List<End> inStep = mirrored.inStep(end);
+                    candidates = inStep.size() == 1 ? inStep : mirrored.named(earlier.get(end.id()), end);
                     undecided |= candidates.isEmpty();
                 }
                 if (candidates.size() == 1 && !candidates.getFirst().id().equals(end.id())) {
@@ -62,23 +60,80 @@ final class Peers {
     }
 
     /**
-     * A QP that names its own number is its own candidate. It stays one if a rival is on the same host, since the
-     * rails of one host commonly all have the same numbers and all lead elsewhere.
+     * The QPs whose numbers mirror an end's. A cluster has the same numbers on every host, so where there are many they
+     * are filed under what tells them apart. Each search stops at two, which is already one too many.
      */
-    private static List<End> candidates(End end, List<End> mirrored) {
-        var candidates = new ArrayList<End>(mirrored.size());
-        boolean rivalAtHome = false;
-        for (End other : mirrored) {
-            if (mayReach(end, other) && mayReach(other, end)) {
-                candidates.add(other);
-                rivalAtHome |= !other.id().equals(end.id())
-                        && other.id().root().equals(end.id().root());
+    private static final class Mirrored {
+        private static final int FEW = 8;
+        private static final String NO_ADDRESS = "";
+
+        private final List<End> all;
+        private final Map<Object, List<End>> filed;
+
+        Mirrored(List<End> all) {
+            this.all = all;
+            filed = all.size() <= FEW ? Map.of() : new HashMap<>();
+            for (End end : all.size() <= FEW ? List.<End>of() : all) {
+                var keys = new HashSet<Object>(end.addresses().isEmpty() ? List.of(NO_ADDRESS) : end.addresses());
+                keys.addAll(List.of(end.id(), end.id().root(), band(end, Keys.RQ_PSN, 0)));
+                keys.forEach(key ->
+                        filed.computeIfAbsent(key, _ -> new ArrayList<>(1)).add(end));
             }
         }
-        if (!rivalAtHome) {
-            candidates.remove(end);
+
+        List<End> reachable(End end) {
+            return two(
+                    end.destination().isEmpty() ? all.stream() : under(end.destination(), NO_ADDRESS), end, _ -> true);
         }
-        return candidates;
+
+        List<End> inStep(End end) {
+            Stream<End> near = under(band(end, Keys.SQ_PSN, -1), band(end, Keys.SQ_PSN, 0), band(end, Keys.SQ_PSN, 1));
+            return two(near, end, other -> Peers.inStep(end.qp(), other.qp()));
+        }
+
+        List<End> named(@Nullable ObjectId id, End end) {
+            return id == null
+                    ? List.of()
+                    : two(under(id), end, other -> other.id().equals(id));
+        }
+
+        /** Which stretch of PSNs, as long as the drift, holds one of an end's, or which lies beside that. */
+        private static Long band(End end, String psn, int beside) {
+            return ((end.qp().number(psn).orElse(0) + beside * PSN_DRIFT) & PSN_MASK) / PSN_DRIFT;
+        }
+
+        /** At least those that are filed under some keys. */
+        private Stream<End> under(Object... keys) {
+            return filed.isEmpty()
+                    ? all.stream()
+                    : Stream.of(keys).flatMap(key -> filed.getOrDefault(key, List.of()).stream());
+        }
+
+        private List<End> two(Stream<End> among, End end, Predicate<End> wanted) {
+            return among.filter(other -> wanted.test(other)
+                            && mayPair(end, other)
+                            && (!other.id().equals(end.id()) || hasRivalAtHome(end)))
+                    .limit(2)
+                    .toList();
+        }
+
+        /**
+         * A QP that names its own number is its own candidate only if a rival is on the same host, since the rails of
+         * one host commonly all have the same numbers and all lead elsewhere.
+         */
+        private boolean hasRivalAtHome(End end) {
+            ObjectId home = end.id().root();
+            return !two(
+                            under(home),
+                            end,
+                            other -> !other.id().equals(end.id())
+                                    && other.id().root().equals(home))
+                    .isEmpty();
+        }
+    }
+
+    private static boolean mayPair(End one, End other) {
+        return mayReach(one, other) && mayReach(other, one);
     }
 
     private static boolean mayReach(End from, End to) {

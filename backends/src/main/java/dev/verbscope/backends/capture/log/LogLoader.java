@@ -31,9 +31,12 @@ import java.util.List;
 
 /** Fills a journal with a text's dumps and messages, in the order of their lines. */
 public final class LogLoader implements DumpReader.Listener {
-    /** Loading stops here rather than let the oldest events, among them the first error, age out. */
+    /**
+     * Loading stops here rather than let the oldest events, among them the first error, age out. An event that brings
+     * new objects keeps 2.5 KiB, and explaining it takes as much again.
+     */
     private static final long MOST_EVENTS =
-            Math.min(1_000_000, Runtime.getRuntime().maxMemory() / (3 << 10));
+            Math.min(1_000_000, Runtime.getRuntime().maxMemory() / (6 << 10));
 
     private static final long MOST_BYTES =
             Math.min(512L << 20, Runtime.getRuntime().maxMemory() / 8);

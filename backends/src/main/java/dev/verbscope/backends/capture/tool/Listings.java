@@ -3,7 +3,6 @@ package dev.verbscope.backends.capture.tool;
 import dev.verbscope.backends.capture.inventory.HostHistory;
 import dev.verbscope.backends.capture.inventory.Inventory;
 import dev.verbscope.model.base.Words;
-import dev.verbscope.model.timeline.Event;
 import dev.verbscope.model.timeline.Journal;
 import dev.verbscope.model.timeline.ObjectId;
 import dev.verbscope.model.timeline.ObjectState;
@@ -140,8 +139,7 @@ public record Listings(List<Inventory> looks, long foreign, long brokenLine, lon
 
     /** Appends the looks to a journal, and tells whether the listings were whole. */
     public Status appendTo(Journal journal) {
-        var history = new HostHistory(journal);
-        looks.forEach(look -> history.update(look, Event.NO_TIME));
+        new HostHistory(journal).updateAll(looks);
         return status();
     }
 

@@ -14,6 +14,7 @@ import dev.verbscope.model.timeline.Journal;
 import dev.verbscope.model.timeline.Keys;
 import dev.verbscope.model.timeline.ObjectId;
 import dev.verbscope.model.timeline.ObjectKind;
+import dev.verbscope.model.timeline.ObjectState;
 import dev.verbscope.model.timeline.Origin;
 import dev.verbscope.model.timeline.Severity;
 import dev.verbscope.model.timeline.Source;
@@ -169,5 +170,25 @@ class HostHistoryTest {
                 List.of("::", "::1", "fe80::", "fe80::ff:fe00:1", "1:0:2::3:0", "1:2:3:4:5:6:7:8", "1:0:0:2::3")) {
             assertThat(Literals.ip(Inet6Address.ofLiteral(gid).getAddress())).isEqualTo(gid);
         }
+    }
+
+    @Test
+    void inAClusterWithTheSameNumbersOnEveryHostOnlyPsnsPairQps() {
+        var text = new StringBuilder();
+        for (int host = 0; host < 22; host++) {
+            // Hosts are in step two by two, on either side of a multiple of 65,536; but the last four are all alike.
+            int psn = ((Math.min(host / 2, 9) << 19) - host % 2) & 0xff_ffff;
+            text.append("0: mlx5_0: node_type ca node_guid 0000:0000:0000:%04x\n".formatted(host));
+            text.append("link mlx5_0/1 lqpn 17 rqpn 17 type RC state RTS rq-psn %d sq-psn %d\n".formatted(psn, psn));
+        }
+
+        List<ObjectState> qps = Listings.read(ObjectId.host("h"), text.toString()).stream()
+                .filter(object -> object.id().kind() == ObjectKind.QP)
+                .toList();
+
+        assertThat(qps)
+                .hasSize(22)
+                .filteredOn(qp -> qp.attributes().get(Keys.PEER) != null)
+                .hasSize(18);
     }
 }

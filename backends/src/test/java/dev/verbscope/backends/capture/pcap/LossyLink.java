@@ -11,7 +11,7 @@ import java.util.Random;
  * Go-back-N writes over a link with a capture point in its middle, written apart from the analysis and the simulator,
  * and counting what it did. As a program, it makes the benchmark's captures.
  */
-final class LossyLink {
+public final class LossyLink {
     private static final int PACKETS_IN_A_MESSAGE = 8;
 
     double lossBefore;

@@ -38,8 +38,13 @@ public final class ByteStore implements Closeable {
     }
 
     synchronized void write(long position, byte[] bytes, int count) throws IOException {
-        file.seek(position);
-        file.write(bytes, 0, count);
+        try {
+            file.seek(position);
+            file.write(bytes, 0, count);
+        } catch (IOException e) {
+            throw new IOException(
+                    "its headers cannot be kept in " + System.getProperty("java.io.tmpdir") + ": " + e.getMessage(), e);
+        }
     }
 
     private synchronized int readAt(long position, byte[] bytes, int offset, int count) throws IOException {
