@@ -189,7 +189,12 @@ faults() {
 }
 
 run_loses_its_device() {
-  echo 'ops: [{op: repeat, times: 1000000, ops: [{op: post_recv, side: b}, {op: post_send, side: a}, {op: run}]}]' >endless.yaml
+  cat >endless.yaml <<'END'
+setup:
+  a: {mrs: [{length: 64}], cap: {max_send_wr: 3, max_recv_wr: 3}, send_cq: 3, recv_cq: 3}
+  b: {mrs: [{length: 64}], cap: {max_send_wr: 3, max_recv_wr: 3}, send_cq: 3, recv_cq: 3}
+ops: [{op: repeat, times: 1000000, ops: [{op: post_recv, side: b}, {op: post_send, side: a}, {op: run}]}]
+END
   keep removed "$verbscope" run endless.yaml --device rxe0,rxe1 --record removed.vsr &
   local run=$!
   received() { (($(</sys/class/infiniband/rxe1/ports/1/hw_counters/rdma_recvs) > 1)); }
@@ -203,4 +208,4 @@ run_loses_its_device() {
 pingpong
 workload
 scenarios
-[[ $extent != all ]] || { time faults; time run_loses_its_device; } >&2
+[[ $extent != all ]] || { faults; run_loses_its_device; } >&2

@@ -17,6 +17,8 @@ import java.util.List;
 import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import tools.jackson.databind.JsonNode;
 
 class ExplainCapturesTest {
@@ -45,6 +47,20 @@ class ExplainCapturesTest {
                 List.of("pingpong", "ud-pingpong", "write-bw", "read-bw", "atomic", "rping-cm", "two-clocks")) {
             assertThat(warnings(explain(tools(name + ".pcapng")))).as(name).isEmpty();
         }
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "peer-killed, The peer's process died",
+        "switch-mtu, A switch or an interface on the path does not carry",
+        "short-timeout, The QP's timeout is shorter"
+    })
+    void theFirstCauseOfAnUnansweredRequestFitsWhatWasAnsweredBefore(String name, String cause) {
+        JsonNode finding = explain(TestData.path("captures/" + name + ".pcap")).at("/findings/0");
+
+        assertThat(finding.get("id").asString()).isEqualTo("wire.unanswered");
+        assertThat(finding.at("/likely_causes/0").asString()).startsWith(cause);
+        assertThat(finding.get("likely_causes").toString()).doesNotContain("GID index");
     }
 
     @Test

@@ -196,6 +196,8 @@ final class CaptureEvents {
         var event = Event.of(seen.kind, "Inferred: " + text).field("psn", Value.number(psn));
         if (seen.kind == EventKind.TIMER) {
             event.field(Keys.TIMER, Value.text("ACK").inferred());
+        } else if (seen.shows(Symptom.UNANSWERED) && !seen.flow.answers().isEmpty()) {
+            event.field(WireKeys.ANSWERS, Value.text(seen.flow.answers()).inferred());
         }
         return seen.kind == EventKind.DROP || seen.kind == EventKind.GAP
                 ? event.field(Keys.REASON, Value.text(text).inferred())

@@ -16,6 +16,7 @@ final class RemoteScript {
 
     static final String TOOLS = "@verbscope-tools";
     static final String FACTS_END = "@verbscope-facts";
+    static final String GAVE_UP = "@verbscope-gave-up";
     static final String LOOK_END = "@verbscope-look";
 
     /** On standard error. What came before it is the login's banner, and no reason for a later failure. */
@@ -45,11 +46,18 @@ final class RemoteScript {
                 + "grep -sH . $p/gid_attrs/types/* $p/gid_attrs/ndevs/*; grep -sHv 0x0000 $p/pkeys/*; done; ";
         String look = "grep -sH . " + paths("$S/*/ports/*/", SysfsFacts.PORT_FILES)
                 + " $S/*/ports/*/counters*/* $S/*/*_counters/* $H; "
-                + "[ -z \"$R\" ] || [ ! -d $S ] || for c in system dev link res statistic \"statistic qp\" \"res show qp\" \"res show cq\" \"res show srq\" \"res show mr\" "
-                + "\"res show pd\" \"res show cm_id\" \"res show ctx\"; do echo $c; done | rdma -f -j -dd -b - 2>/dev/null";
+                + "[ -z \"$R\" ] || [ ! -d $S ] || "
+                + rdma(
+                        "",
+                        "system dev link res statistic \"res show qp\" \"res show cq\" \"res show mr\" \"res show pd\" \"res show cm_id\" \"res show ctx\"");
+        // An entry with thousands of QPs fits into no netlink reply, and rdma then spins for ever.
+        String risky = "if [ -n \"$Q\" ] && [ -d $S ]; then y=$(" + rdma("$T ", "\"statistic qp\" \"res show srq\"")
+                + "); if [ $? -lt 124 ]; then echo; echo \"$y\"; else Q=; read a x </proc/uptime; fi; fi; [ \"$Q\" = \"$R\" ] || { echo; echo "
+                + GAVE_UP + "; }";
         return String.join(
                 "; ",
                 "S=/sys/class/infiniband; R=$(command -v rdma); H=; [ -n \"$R\" ] || H=\"$S/*/ports/*/hw_counters/*\"; n=0; seen=",
+                "Q=$R; T=$(command -v timeout); T=${T:+$T 5}",
                 "echo; echo " + TOOLS,
                 // A device that is added again under its old name has a new inode.
                 "while true; do now=$(ls -di $S/* 2>/dev/null)",
@@ -57,11 +65,16 @@ final class RemoteScript {
                         + "}; echo; echo " + FACTS_END + "; fi",
                 "read a x </proc/uptime",
                 look,
+                risky,
                 "echo; echo " + LOOK_END + " || exit",
                 "read b x </proc/uptime",
                 "t=$(((${b%.*}${b#*.} - ${a%.*}${a#*.}) * " + (wishes.interval().isZero() ? REST : 0) + ")); [ $t -gt "
                         + centiseconds + " ] || t=" + centiseconds,
                 "sleep $((t / 100)).$((t / 10 % 10))$((t % 10)); n=$(((n + 1) % " + LOOKS_BETWEEN_FACTS + ")); done");
+    }
+
+    private static String rdma(String prefix, String commands) {
+        return "for c in " + commands + "; do echo $c; done | " + prefix + "rdma -f -j -dd -b - 2>/dev/null";
     }
 
     private static String paths(String folder, List<String> files) {

@@ -26,16 +26,22 @@ final class ToolLooks {
         var text = new StringBuilder();
         String facts = "";
         boolean rdmaWorks = false;
+        boolean gaveUp = false;
         for (String line; (line = lines.readLine()) != null; ) {
             if (line.equals(RemoteScript.FACTS_END)) {
                 facts = text.toString();
                 text.setLength(0);
+            } else if (line.equals(RemoteScript.GAVE_UP)) {
+                gaveUp = true;
             } else if (line.equals(RemoteScript.LOOK_END)) {
                 Inventory look = Listings.parse(host, facts + text).looks().getLast();
                 // With no device to list, rdma says as little as when it does not work at all.
                 rdmaWorks |= look.all(ObjectKind.DEVICE).stream().anyMatch(ToolLooks::listed);
                 explain(look, rdmaWorks);
                 text.setLength(0);
+                if (gaveUp) {
+                    look.note(host, "SRQs and counter sets are left out, since rdma did not finish listing them.");
+                }
                 if (!keys) {
                     hideKeys(look);
                 }

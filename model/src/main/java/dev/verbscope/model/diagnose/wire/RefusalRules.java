@@ -19,6 +19,7 @@ import dev.verbscope.model.diagnose.Finding;
 import dev.verbscope.model.diagnose.advice.Advice;
 import dev.verbscope.model.timeline.Event;
 import dev.verbscope.model.timeline.Keys;
+import dev.verbscope.model.timeline.Value;
 import dev.verbscope.model.timeline.Values;
 import dev.verbscope.model.timeline.packet.Symptom;
 import dev.verbscope.model.timeline.packet.WireKeys;
@@ -44,7 +45,7 @@ final class RefusalRules {
             var finding = traffic.finding(
                             "wire.unanswered", traffic.count("QP", UNANSWERED) + " got no answer", UNANSWERED)
                     .fact("The same request was sent at least three times, and the capture ends with no answer to it.");
-            traffic.inquiry.report(leadsTo(finding, "Once retry_cnt is used up", "RETRY_EXC_ERR"));
+            traffic.inquiry.report(leadsTo(finding, "Once retry_cnt is used up", "RETRY_EXC_ERR", earlierAnswers()));
         }
         if (traffic.any(RNR_NAK)) {
             notReady();
@@ -54,6 +55,17 @@ final class RefusalRules {
         connections();
     }
 
+    /** What the answers before rule out, if that is the same for every QP. */
+    private Values earlierAnswers() {
+        List<String> kinds = traffic.examples(UNANSWERED).stream()
+                .map(event -> event.fields().text(WireKeys.ANSWERS).orElse(""))
+                .distinct()
+                .toList();
+        return kinds.size() != 1 || kinds.getFirst().isEmpty()
+                ? Values.NONE
+                : Values.of(WireKeys.ANSWERS, Value.text(kinds.getFirst()));
+    }
+
     private void fatal(Symptom symptom, String id, String what, String status) {
         if (traffic.any(symptom)) {
             var finding = traffic.finding(id, traffic.count("NAK", symptom) + " for " + what, symptom);
@@ -61,7 +73,7 @@ final class RefusalRules {
                     .timeline()
                     .event(traffic.examples(symptom).getFirst().cause())
                     .ifPresent(request -> finding.evidence(Evidence.of(request).saying(refused(request))));
-            traffic.inquiry.report(leadsTo(finding, "On such a NAK", status));
+            traffic.inquiry.report(leadsTo(finding, "On such a NAK", status, Values.NONE));
         }
     }
 
@@ -72,8 +84,8 @@ final class RefusalRules {
                 + fields.text("reth.r_key").map(key -> ", rkey " + key).orElse("");
     }
 
-    private static Finding.Builder leadsTo(Finding.Builder finding, String when, String status) {
-        Advice advice = Advice.completion(status, Values.NONE);
+    private static Finding.Builder leadsTo(Finding.Builder finding, String when, String status, Values known) {
+        Advice advice = Advice.completion(status, known);
         return finding.fact(when + " the request completes with IBV_WC_" + status + " and its QP enters ERR.")
                 .causes(advice.causes())
                 .next(advice.nextSteps())

@@ -15,6 +15,12 @@ public final class WireKeys {
     /** How long the sender had waited, on a timeout or on the first retransmission after an RNR NAK. */
     public static final String WAITED = "waited";
 
+    /**
+     * On an unanswered request, if its QP has had answers: they have "stopped", they come "late", or they are
+     * "small_only", none having been to a packet of over 1 KiB.
+     */
+    public static final String ANSWERS = "answers";
+
     public static final String CM_REASON = "cm.rej.reason";
 
     /** On the last packet of a message that was seen whole: the time since its first. */

@@ -44,12 +44,19 @@ final class Answers {
         }
         flow.answered = true;
         boolean corrupt = packet.check == Packet.Check.BAD;
-        boolean sent = psn >= flow.first && psn < flow.highest + (nak == null ? 0 : 1);
+        if (nak == null && !corrupt && psn < flow.first && psn >= flow.first - Requester.BELIEVED) {
+            // So the PSNs between were sent unseen, and a sender that goes back to them shows no loss.
+            flow.first = psn;
+        }
+        // An ACK for less than the first PSN answers what was sent before the capture began. A responder that disagrees
+        // about the PSN asks for an earlier one with a NAK, or acknowledges a later one.
+        boolean sent = nak == null ? psn < flow.highest : psn >= flow.first && psn <= flow.highest;
         flow.strayPsn = sent ? NONE : psn;
         if (psn > flow.highest + Flow.NEAR) {
             ledger.emit(seen);
             return;
         }
+        flow.answersLag |= flow.retries > 1 && nak == null && sent;
         flow.corruptAnswer = corrupt ? Math.max(flow.corruptAnswer, psn) : flow.corruptAnswer;
         if (data && psn >= flow.responded && psn >= flow.acknowledged) {
             responder.carriedNew(packet.payload, ledger.clock.now());

@@ -2,6 +2,7 @@ package dev.verbscope.backends.capture.pcap.flow;
 
 import dev.verbscope.model.timeline.Event;
 import dev.verbscope.model.timeline.packet.Symptom;
+import dev.verbscope.model.timeline.packet.WireKeys;
 import dev.verbscope.model.verbs.QpState;
 import dev.verbscope.model.wire.Aeth;
 import dev.verbscope.model.wire.CmMessage;
@@ -81,6 +82,9 @@ public final class Flow implements Cloneable {
     long messagePsn;
     long announcedBytes;
 
+    /** Its first request that is too large for a standard Ethernet frame; NONE until there is one. */
+    long firstLargePsn = NONE;
+
     // Why it may go back.
     Aeth.@Nullable Nak nak;
     long nakPsn;
@@ -102,6 +106,8 @@ public final class Flow implements Cloneable {
 
     // The answers to it.
     boolean answered;
+    /** Whether answers to earlier requests still came after it had gone back twice to {@link #retryPsn}. */
+    boolean answersLag;
     /** The highest PSN of a corrupt answer, which explains going back to it or before without any loss. */
     long corruptAnswer = NONE;
     /** The PSN of the last answer, if that lay outside what it had sent. */
@@ -141,6 +147,16 @@ public final class Flow implements Cloneable {
         return Math.clamp(acknowledged, first, highest);
     }
 
+    /** What the answers so far say about a request that gets none, as {@link WireKeys#ANSWERS} has it; or empty. */
+    public String answers() {
+        if (answersLag) {
+            return "late";
+        } else if (answered && retryPsn == firstLargePsn) {
+            return "small_only";
+        }
+        return acknowledged > first ? "stopped" : "";
+    }
+
     public long count(Symptom symptom) {
         return symptoms == null ? 0 : symptoms[symptom.slot()];
     }
@@ -178,7 +194,7 @@ public final class Flow implements Cloneable {
     void restart(long psn) {
         first = highest = next = psn;
         acknowledged = responded = lastPsn = topReadLength = NONE;
-        rnrPsn = corruptAnswer = strayPsn = timedPsn = NONE;
+        rnrPsn = corruptAnswer = strayPsn = timedPsn = firstLargePsn = NONE;
         lastOpcode = null;
         holes = excused = PsnRanges.EMPTY;
         filled = retries = responsesSkipped = 0;

@@ -176,6 +176,7 @@ final class Repeats {
             flow.retryEvent = ledger.emit(timeout.causedBy(flow.retryEvent).causedByRequest(flow, psn));
         }
         flow.retries = flow.retries > 0 && psn == flow.retryPsn ? flow.retries + 1 : 1;
+        flow.answersLag &= flow.retries > 1;
         flow.retryPsn = psn;
         flow.quietSince = now;
         flow.timedPsn = NONE;

@@ -14,8 +14,10 @@ import dev.verbscope.model.wire.Psn;
 final class Requester {
     static final int LARGEST_MTU = 4096;
     private static final int SMALLEST_MTU = 256;
+    /** The largest that fits into 1500 bytes. */
+    private static final int STANDARD_MTU = 1024;
     /** How far a corrupt packet's PSN, or a first request's, may be from the expected one and still be believed. */
-    private static final int BELIEVED = 4096;
+    static final int BELIEVED = 4096;
 
     private final Ledger ledger;
     private final Packet packet;
@@ -131,6 +133,9 @@ final class Requester {
         flow.lastOpcode = intact ? opcode : null;
         flow.highest = flow.next = psn + span(ledger, flow, packet);
         flow.retries = 0;
+        if (packet.payload > STANDARD_MTU && flow.firstLargePsn == NONE) {
+            flow.firstLargePsn = psn;
+        }
         flow.carriedNew(packet.payload, now);
         boolean fetches = opcode.family() == Family.READ || opcode.family() == Family.ATOMIC;
         flow.topReadLength = opcode.family() == Family.READ ? readLength(packet) : NONE;
