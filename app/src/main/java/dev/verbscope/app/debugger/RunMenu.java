@@ -32,6 +32,8 @@ public final class RunMenu implements Feature {
         ObservableValue<Moment> moment = workbench.session().momentProperty();
         ObservableValue<Boolean> any =
                 moment.map(now -> now.event() != null || now.status().growing());
+        ObservableValue<Boolean> several =
+                moment.map(now -> now.timeline().end() > 1 || now.status().growing());
         ObservableValue<Boolean> behind = moment.map(now -> now.index() > now.first());
         ObservableValue<Boolean> ahead = moment.map(
                 now -> now.index() < now.timeline().end() - 1 || now.status().growing());
@@ -71,7 +73,7 @@ public final class RunMenu implements Feature {
                 .withKey("F7")
                 .in(MenuName.RUN, 10)
                 .onToolbar()
-                .enabledWhen(any)
+                .enabledWhen(several)
                 .checkedWhen(stepper.playingProperty()));
 
         commands.add(step(stepper, Stride.OPERATION, true, "Step by operation", "F10", ahead)
@@ -101,7 +103,7 @@ public final class RunMenu implements Feature {
                     .in(MenuName.RUN, 10, "Speed")
                     .checkedWhen(stepper.speedProperty().isEqualTo(speed)));
         }
-        commands.addControl(speedChooser(stepper, any));
+        commands.addControl(speedChooser(stepper, several));
         commands.addControl(stopBadge(stepper));
         addBreakpoints(workbench, any);
     }

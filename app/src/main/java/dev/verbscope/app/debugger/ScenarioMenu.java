@@ -8,40 +8,20 @@ import dev.verbscope.app.workbench.command.Commands;
 import dev.verbscope.app.workbench.command.MenuName;
 import dev.verbscope.app.workbench.session.Moment;
 import dev.verbscope.app.workbench.session.Selection;
-import dev.verbscope.app.workbench.session.Session;
-import dev.verbscope.app.workbench.theme.Appearance;
-import dev.verbscope.app.workbench.theme.Icons;
-import dev.verbscope.app.workbench.widget.Chooser;
-import dev.verbscope.app.workbench.widget.Menus;
-import dev.verbscope.app.workbench.widget.Widgets;
-import dev.verbscope.model.scenario.Steering;
 import dev.verbscope.model.timeline.Event;
 import dev.verbscope.model.timeline.ObjectId;
 import dev.verbscope.model.timeline.ObjectKind;
 import dev.verbscope.model.timeline.Source;
-import java.time.ZoneId;
-import java.time.format.DateTimeFormatter;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.value.ObservableValue;
-import javafx.collections.FXCollections;
-import javafx.scene.Group;
-import javafx.scene.Node;
-import javafx.scene.control.Button;
-import javafx.scene.control.ContentDisplay;
-import javafx.scene.control.CustomMenuItem;
-import javafx.scene.control.Label;
-import javafx.scene.control.ListView;
-import javafx.scene.control.MenuItem;
-import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.codicons.Codicons;
 
-/** The commands that make, save, rerun and act on a scenario, and the toolbar's engine chooser. */
+/** The commands that make, save, rerun and act on a scenario. */
 public final class ScenarioMenu implements Feature {
-    private static final String TEMPLATE = """
-            # Edit this and it runs again. Ctrl+Space completes keys and values.
+    static final String TEMPLATE = """
+            # Edit this, and it runs again.
             name: new
             setup: {a: {}, b: {}}
             ops:
@@ -53,12 +33,18 @@ public final class ScenarioMenu implements Feature {
     @Override
     public void install(Workbench workbench) {
         Commands commands = workbench.commands();
-        commands.add(
-                Command.of("file.new", "New scenario", () -> Simulations.open(workbench, "new.yaml", TEMPLATE, _ -> {}))
-                        .withIcon(Codicons.NEW_FILE)
-                        .withKey("Shortcut+N")
-                        .in(MenuName.FILE, 0));
-        commands.add(Command.of("file.recover", "Recover unsaved edits…", () -> recover(workbench))
+        commands.add(Command.of(
+                        "file.new",
+                        "New scenario",
+                        () -> Simulations.open(
+                                workbench,
+                                "new.yaml",
+                                TEMPLATE,
+                                opened -> Script.of(opened).inviteTyping()))
+                .withIcon(Codicons.NEW_FILE)
+                .withKey("Shortcut+N")
+                .in(MenuName.FILE, 0));
+        commands.add(Command.of("file.recover", "Recover unsaved edits…", () -> Recovery.chooseAmongAll(workbench))
                 .in(MenuName.FILE, 26));
         Source source = workbench.session().timeline().source();
         if (source.script().isEmpty()) {
@@ -93,7 +79,7 @@ public final class ScenarioMenu implements Feature {
         commands.add(Command.of("compare", "Compare engines", () -> workbench.reveal("compare"))
                 .withIcon(Codicons.DIFF)
                 .in(MenuName.RUN, 60));
-        commands.addControl(engineChooser(workbench));
+        commands.addControl(EngineChooser.install(workbench));
         addActs(workbench);
         if (source.script().lines().anyMatch(line -> line.matches("(?i)\\s*\"?lesson\"?\\s*:.*"))) {
             workbench.setPerspective(Perspective.LEARN);
@@ -142,94 +128,5 @@ public final class ScenarioMenu implements Feature {
                 default -> List.of();
             };
         });
-    }
-
-    private static Node engineChooser(Workbench workbench) {
-        Session session = workbench.session();
-        var chooser = new Chooser("Engine", () -> {
-            List<MenuItem> engines = session.timeline().ability(Steering.class).stream()
-                    .flatMap(steering ->
-                            steering.engines().stream().map(engine -> engineItem(workbench, engine, steering.engine())))
-                    .toList();
-            return Menus.grouped(List.of(
-                    engines,
-                    Menus.items(workbench.commands().find("compare").stream().toList())));
-        });
-        chooser.setId("engine");
-        chooser.textProperty()
-                .bind(session.timelineProperty()
-                        .map(timeline -> timeline.ability(Steering.class)
-                                .map(Steering::engine)
-                                .orElse("engine")));
-        session.timeline()
-                .ability(Steering.class)
-                .ifPresent(steering -> steering.engines()
-                        .forEach(engine -> workbench
-                                .commands()
-                                .add(Command.of(
-                                                "engine." + engine.name(),
-                                                "Run on " + engine.name(),
-                                                () -> Script.of(workbench).runOn(engine.name()))
-                                        .in(MenuName.RUN, 60, "Engine")
-                                        .checkedWhen(chooser.textProperty().isEqualTo(engine.name())))));
-        return chooser;
-    }
-
-    private static MenuItem engineItem(Workbench workbench, Steering.Engine engine, String present) {
-        Label description = Widgets.paragraph(engine.description(), "muted", "small");
-        description.setPrefWidth(340 * Appearance.zoom().get());
-        Label name = Widgets.label(engine.name(), "strong");
-        if (engine.name().equals(present)) {
-            name.setGraphic(Icons.of(Codicons.CHECK, "accent"));
-            name.setContentDisplay(ContentDisplay.RIGHT);
-        }
-        // A group, because a menu lays its items out before it knows their width.
-        var item = new CustomMenuItem(new Group(new VBox(name, description)));
-        item.setText(engine.name());
-        item.setOnAction(_ -> Script.of(workbench).runOn(engine.name()));
-        return item;
-    }
-
-    /** When a draft was written, as people say it. */
-    public static String when(Drafts.Draft draft) {
-        return DateTimeFormatter.ofPattern("d MMM, HH:mm", Locale.ENGLISH)
-                .withZone(ZoneId.systemDefault())
-                .format(draft.written());
-    }
-
-    private static void recover(Workbench workbench) {
-        Drafts drafts = Drafts.of(workbench);
-        workbench.tasks().run("", _ -> drafts.left(), left -> {
-            if (left.isEmpty()) {
-                workbench.notices().info("There are no unsaved edits.");
-                return;
-            }
-            var remaining = new ArrayList<>(left);
-            var list = new ListView<>(FXCollections.observableArrayList(left.stream()
-                    .map(each -> when(each) + "   " + each.origin())
-                    .toList()));
-            list.getSelectionModel().selectFirst();
-            list.setPrefSize(520, 200);
-            Button discard = Widgets.button("Discard these edits", () -> {
-                int chosen = list.getSelectionModel().getSelectedIndex();
-                Drafts.discard(remaining.remove(chosen));
-                list.getItems().remove(chosen);
-            });
-            discard.disableProperty()
-                    .bind(list.getSelectionModel().selectedItemProperty().isNull());
-            if (workbench.dialogs().form("Recover unsaved edits", new VBox(8, list, discard), "Open")
-                    && !discard.isDisabled()) {
-                open(workbench, remaining.get(list.getSelectionModel().getSelectedIndex()));
-            }
-        });
-    }
-
-    /** The draft opens as an edit of a blank scenario, so it stays unsaved and its first file stays as it is. */
-    private static void open(Workbench workbench, Drafts.Draft draft) {
-        Simulations.open(
-                workbench,
-                draft.origin().replaceFirst(".*[/\\\\]", ""),
-                TEMPLATE,
-                opened -> Script.of(opened).restore(draft));
     }
 }

@@ -10,7 +10,6 @@ import dev.verbscope.model.base.Progress;
 import dev.verbscope.model.base.SafeFiles;
 import dev.verbscope.model.scenario.Scenario;
 import dev.verbscope.model.scenario.Steering;
-import dev.verbscope.model.timeline.Origin;
 import dev.verbscope.model.timeline.Source;
 import dev.verbscope.model.timeline.Timeline;
 import java.nio.file.Files;
@@ -39,6 +38,7 @@ public final class Script {
     private final boolean editable;
     private final String lineEnd;
     private long version;
+    private boolean toBeWritten;
 
     private Script(Workbench workbench) {
         this.workbench = workbench;
@@ -49,11 +49,11 @@ public final class Script {
         text = new ReadOnlyStringWrapper(plain(source.script()));
         saved = new SimpleStringProperty(text.get());
         edited = text.isNotEqualTo(saved);
-        editable = source.origin() == Origin.SIMULATED
-                && !source.recorded()
-                && !source.script().isEmpty();
+
         lineEnd = source.script().contains("\r\n") ? "\r\n" : "\n";
         session.timeline().ability(InputException.class).ifPresent(problem::set);
+        editable = problem.get() != null
+                || session.timeline().ability(Steering.class).isPresent();
         workbench.onClose(this::close);
     }
 
@@ -69,6 +69,15 @@ public final class Script {
     /** Only a simulation is run again as it is edited; a recording or a run on hardware is not. */
     public boolean editable() {
         return editable;
+    }
+
+    /** Notes that it was opened to be typed in, so that its editor takes the keyboard. */
+    public void inviteTyping() {
+        toBeWritten = true;
+    }
+
+    public boolean invitesTyping() {
+        return toBeWritten;
     }
 
     public ReadOnlyStringProperty textProperty() {
@@ -250,14 +259,10 @@ public final class Script {
     }
 
     public void saveAs() {
-        String name = session.timeline()
-                .source()
-                .title()
-                .replaceFirst(".*[/\\\\]", "")
-                .replaceFirst("\\.\\w+$", "");
+
         workbench
                 .dialogs()
-                .saveFile("Save the scenario", name + (text.get().startsWith("{") ? ".json" : ".yaml"))
+                .saveFile("Save the scenario", session.fileStem() + (text.get().startsWith("{") ? ".json" : ".yaml"))
                 .ifPresent(this::write);
     }
 

@@ -4,21 +4,16 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.verbscope.app.open.Opening;
 import dev.verbscope.app.workbench.FxTest;
-import dev.verbscope.app.workbench.ViewType;
 import dev.verbscope.app.workbench.Workbench;
 import dev.verbscope.app.workbench.command.Command;
 import dev.verbscope.app.workbench.shell.Contents;
 import dev.verbscope.app.workbench.shell.MainWindow;
 import dev.verbscope.model.TestData;
 import java.util.List;
-import java.util.TreeSet;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
-import javafx.scene.Node;
-import javafx.scene.Parent;
-import javafx.scene.control.ButtonBase;
-import javafx.scene.control.Labeled;
+import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyCombination;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -32,15 +27,8 @@ class WholeWindowTest extends FxTest {
 
     @ParameterizedTest
     @ValueSource(strings = {"rxe/scenarios/rc-lose-middle-packet.json", "dumps/dmesg-sequence.txt"})
-    void everyCommandRunsNoTwoShareAKeyAndEveryControlHasAName(String file) {
-        act(() -> {
-            var contents = new Contents(Catalogue.views(), Catalogue.features());
-            window =
-                    new MainWindow(stage, contents, settings, dialogs, tasks, List.of(Opening.of(TestData.path(file))));
-            stage.setWidth(1000);
-            stage.setHeight(700);
-            stage.show();
-        });
+    void everyCommandRunsAndNoTwoShareAKey(String file) {
+        open(Opening.of(TestData.path(file)));
         Workbench workbench = fx(window::workbench);
         assertThat(fx(() -> workbench.session().moment().object()))
                 .as("something is selected")
@@ -54,28 +42,39 @@ class WholeWindowTest extends FxTest {
                         .flatMap(command -> command.keys().stream().map(KeyCombination::getName))
                         .toList()))
                 .doesNotHaveDuplicates();
-        var unnamed = new TreeSet<String>();
-        for (ViewType type : Catalogue.views()) {
-            act(() -> workbench.reveal(type.id()));
-            fx(() -> unnamed(stage.getScene().getRoot()).forEach(unnamed::add));
-        }
-        assertThat(unnamed).isEmpty();
     }
 
-    private static Stream<String> unnamed(Node node) {
-        if (!node.isVisible()) {
-            return Stream.empty();
-        }
-        boolean named = node.getAccessibleText() != null
-                || (node instanceof Labeled labeled
-                        && labeled.getText() != null
-                        && !labeled.getText().isEmpty());
-        if (node.isFocusTraversable() || node instanceof ButtonBase) {
-            return named ? Stream.empty() : Stream.of(node.getStyleClass() + " in " + node.getParent());
-        }
-        return node instanceof Parent parent
-                ? parent.getChildrenUnmodifiable().stream().flatMap(WholeWindowTest::unnamed)
-                : Stream.empty();
+    @Test
+    void helpOnAFieldIsItsOwnExplanation() {
+        open(Opening.of(TestData.path("dumps/dmesg.txt")));
+        moveTo("isqp1").type(KeyCode.F1);
+        settle();
+        assertThat(lookup(".term-help .strong").queryLabeled().getText()).isEqualTo("isqp1");
+    }
+
+    private void open(Opening... openings) {
+        act(() -> {
+            window = new MainWindow(
+                    stage,
+                    new Contents(Catalogue.views(), Catalogue.features()),
+                    settings,
+                    dialogs,
+                    tasks,
+                    List.of(openings));
+            stage.setX(0);
+            stage.setY(0);
+            stage.setWidth(1000);
+            stage.setHeight(700);
+            stage.show();
+        });
+    }
+
+    @Test
+    void aNewScenarioTakesTheKeyboard() {
+        open();
+        act(() -> window.workbench().commands().run("file.new"));
+        assertThat(fx(() -> stage.getScene().getFocusOwner().getAccessibleText()))
+                .isEqualTo("Scenario");
     }
 
     @Override

@@ -1,4 +1,10 @@
 package dev.verbscope.model.timeline;
 
-/** The ability of a log that was small enough to keep to give its text, which events' lines refer to. */
-public record WholeText(String text) {}
+import java.io.IOException;
+import java.io.InputStream;
+
+/** The ability of a log to give its text again, which events' lines refer to. */
+public interface WholeText {
+    /** The text from its first byte, no longer compressed. The caller closes it. */
+    InputStream open() throws IOException;
+}

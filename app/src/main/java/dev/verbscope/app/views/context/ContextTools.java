@@ -34,7 +34,13 @@ public final class ContextTools implements Feature {
                     id,
                     title,
                     1,
-                    (_, sheet) -> workbench.tasks().run(title, _ -> format.of(sheet.decoded()), Widgets::copy));
+                    (_, sheet) -> workbench
+                            .tasks()
+                            .run(
+                                    title,
+                                    _ -> format.of(sheet.decoded())
+                                            + (format == CopyFormat.TABLE ? caveats(sheet) : ""),
+                                    Widgets::copy));
         }
         add(
                 workbench,
@@ -64,6 +70,12 @@ public final class ContextTools implements Feature {
                 .commands()
                 .add(Command.of(PREFIX + "rss", "RSS calculator", () -> RssPane.open(workbench))
                         .in(MenuName.TOOLS, 4));
+    }
+
+    /** A mail's reader cannot see the notes above the fields. */
+    private static String caveats(Sheet sheet) {
+        return (sheet.guessed() ? "\nThe layout is a guess: nothing in the dump names it.\n" : "")
+                + (sheet.edited() ? "\nThese bytes have been edited since they were dumped.\n" : "");
     }
 
     private static void add(Workbench workbench, String id, String title, int group, Tool tool) {

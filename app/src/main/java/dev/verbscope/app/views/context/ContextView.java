@@ -62,6 +62,7 @@ public final class ContextView implements View {
 
         var filter = new FilterField("Filter fields");
         filter.setPrefWidth(90);
+        filter.leadTo(table);
         filter.textProperty().subscribe(table::setFilter);
         panes = new Panes(table, bitMap.node(), hex.node());
         var gist = new Gist(model);

@@ -17,8 +17,6 @@ import java.util.Optional;
 import javafx.geometry.Insets;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
-import javafx.scene.input.KeyCode;
-import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.codicons.Codicons;
@@ -37,11 +35,7 @@ public final class DevicesView implements View {
         var filter = new FilterField("Filter objects");
         filter.setAccessibleHelp("Words such as ERR, 0x1b or a process; or name=value for any attribute");
         filter.textProperty().subscribe((_, typed) -> tree.setFilter(ObjectFilter.of(typed)));
-        filter.addEventHandler(KeyEvent.KEY_PRESSED, key -> {
-            if (key.getCode() == KeyCode.ENTER || key.getCode() == KeyCode.DOWN) {
-                tree.enter();
-            }
-        });
+        filter.leadTo(tree::enter);
         VBox.setVgrow(tree.node(), Priority.ALWAYS);
         VBox.setVgrow(attributes, Priority.ALWAYS);
         heading.setPadding(new Insets(7, 7, 4, 7));

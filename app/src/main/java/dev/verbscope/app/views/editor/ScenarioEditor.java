@@ -2,9 +2,8 @@ package dev.verbscope.app.views.editor;
 
 import dev.verbscope.app.debugger.Breakpoint;
 import dev.verbscope.app.debugger.Breakpoints;
-import dev.verbscope.app.debugger.Drafts;
 import dev.verbscope.app.debugger.Looks;
-import dev.verbscope.app.debugger.ScenarioMenu;
+import dev.verbscope.app.debugger.Recovery;
 import dev.verbscope.app.debugger.Script;
 import dev.verbscope.app.workbench.View;
 import dev.verbscope.app.workbench.Workbench;
@@ -27,14 +26,9 @@ import java.util.NavigableSet;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeSet;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import javafx.scene.Node;
-import javafx.scene.control.Hyperlink;
 import javafx.scene.control.Label;
 import javafx.scene.control.MenuItem;
-import javafx.scene.input.KeyCode;
-import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
@@ -45,8 +39,6 @@ import org.kordamp.ikonli.codicons.Codicons;
 
 /** Edits the source's {@link Script}. */
 final class ScenarioEditor implements View {
-    private static final Pattern INDENT = Pattern.compile("^ *(- +(?!\\{))?");
-
     private static final String USAGE = "F9 sets a breakpoint. Ctrl+Space completes.";
 
     private final Workbench workbench;
@@ -85,7 +77,7 @@ final class ScenarioEditor implements View {
         completions = new CompletionList(area, () -> sides);
         completions.visibleProperty().subscribe(this::mark);
         page.getChildren().add(completions);
-        area.addEventFilter(KeyEvent.KEY_PRESSED, this::indent);
+        Indenting.install(area);
         area.plainTextChanges().subscribe(this::changed);
         area.caretPositionProperty().subscribe(this::explainWord);
         Menus.onContext(area, this::menu);
@@ -103,7 +95,13 @@ final class ScenarioEditor implements View {
                 null);
         workbench.session().futureHiddenProperty().subscribe(_ -> fold());
         outline();
-        offerDraft();
+        if (script.editable()) {
+            Recovery.offerAbove(workbench, root);
+        }
+        if (script.invitesTyping()) {
+            area.moveTo(area.getLength());
+            workbench.tasks().later(0, area::requestFocus);
+        }
     }
 
     /** While a lesson hides the future, only its operations show. Text is not edited with parts of it out of sight. */
@@ -252,24 +250,6 @@ final class ScenarioEditor implements View {
         }
     }
 
-    /** YAML takes no tabs, and a new line mostly belongs under the last. */
-    private void indent(KeyEvent key) {
-        if (key.isConsumed() || !area.isEditable() || key.isShortcutDown() || key.isAltDown() || key.isShiftDown()) {
-            return;
-        }
-        if (key.getCode() == KeyCode.TAB) {
-            area.replaceSelection("  ");
-            key.consume();
-        } else if (key.getCode() == KeyCode.ENTER) {
-            String line =
-                    area.getParagraph(area.getCurrentParagraph()).getText().substring(0, area.getCaretColumn());
-            Matcher lead = INDENT.matcher(line);
-            area.replaceSelection("\n" + " ".repeat((lead.find() ? lead.end() : 0) + (line.endsWith(":") ? 2 : 0)));
-            area.requestFollowCaret();
-            key.consume();
-        }
-    }
-
     private List<MenuItem> menu() {
         long line = page.caretLine();
         return Menus.grouped(List.of(
@@ -299,39 +279,5 @@ final class ScenarioEditor implements View {
                         found -> found.ifPresentOrElse(
                                 event -> workbench.session().showEvent(event.index()),
                                 () -> workbench.notices().info("That line never runs.")));
-    }
-
-    private void offerDraft() {
-        Drafts drafts = Drafts.of(workbench);
-        String origin = script.origin();
-        String text = script.text();
-        if (script.editable()) {
-            workbench
-                    .tasks()
-                    .run(
-                            "",
-                            _ -> drafts.left().stream()
-                                    .filter(each -> each.origin().equals(origin)
-                                            && !each.text().equals(text))
-                                    .findFirst(),
-                            found -> found.ifPresent(draft -> root.setTop(banner(draft))));
-        }
-    }
-
-    private Node banner(Drafts.Draft draft) {
-        Hyperlink restore = Widgets.link("Restore", () -> {
-            root.setTop(null);
-            script.restore(draft);
-        });
-        Hyperlink discard = Widgets.link("Discard", () -> {
-            root.setTop(null);
-            Drafts.discard(draft);
-        });
-        Label message = Widgets.label("Unsaved edits from " + ScenarioMenu.when(draft));
-        return Widgets.styled(
-                new HBox(message, Widgets.spacer(), Looks.whole(restore), Looks.whole(discard)),
-                "callout",
-                "warning",
-                "row");
     }
 }

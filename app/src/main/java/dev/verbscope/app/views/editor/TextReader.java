@@ -3,7 +3,6 @@ package dev.verbscope.app.views.editor;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.verbscope.app.debugger.Breakpoints;
-import dev.verbscope.app.open.Input;
 import dev.verbscope.app.workbench.View;
 import dev.verbscope.app.workbench.Workbench;
 import dev.verbscope.app.workbench.session.Moment;
@@ -13,9 +12,7 @@ import dev.verbscope.app.workbench.widget.Menus;
 import dev.verbscope.model.base.Progress;
 import dev.verbscope.model.base.Words;
 import dev.verbscope.model.timeline.EventMask;
-import dev.verbscope.model.timeline.Origin;
 import dev.verbscope.model.timeline.Search;
-import dev.verbscope.model.timeline.Source;
 import dev.verbscope.model.timeline.Timeline;
 import dev.verbscope.model.timeline.WholeText;
 import java.io.ByteArrayInputStream;
@@ -23,11 +20,9 @@ import java.io.ByteArrayOutputStream;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.List;
-import java.util.zip.GZIPInputStream;
 import javafx.scene.Node;
+import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.codicons.Codicons;
 
 /** Shows a log, or a scenario too long to edit, around the current line. Only an excerpt is ever held. */
@@ -41,6 +36,7 @@ final class TextReader implements View {
     private final Page page;
     private final Latest reads;
     private final EmptyPane root;
+    private @Nullable Timeline timeline;
     private boolean loaded;
     private long line = -1;
 
@@ -69,13 +65,16 @@ final class TextReader implements View {
 
     @Override
     public void show(Moment moment) {
-        Source source = moment.timeline().source();
-        Path file = source.origin() == Origin.TEXT && !source.recorded()
-                ? workbench.session().fileProperty().get()
-                : null;
-        String held =
-                moment.timeline().ability(WholeText.class).map(WholeText::text).orElse(source.script());
-        if (file == null && held.isEmpty()) {
+        if (!moment.timeline().equals(timeline)) {
+            timeline = moment.timeline();
+            loaded = false;
+            line = -1;
+        }
+        String script = moment.timeline().source().script();
+        WholeText text = script.isEmpty()
+                ? moment.timeline().ability(WholeText.class).orElse(null)
+                : () -> new ByteArrayInputStream(script.getBytes(UTF_8));
+        if (text == null) {
             root.showEmpty("No text", "A scenario or a log appears here, with the current line marked.");
             return;
         }
@@ -92,9 +91,7 @@ final class TextReader implements View {
         }
         reads.replace(
                 progress -> {
-                    try (InputStream in = held.isEmpty() && file != null
-                            ? open(file)
-                            : new ByteArrayInputStream(held.getBytes(UTF_8))) {
+                    try (InputStream in = text.open()) {
                         return read(in, Math.max(1, wanted - LINES_EACH_SIDE), progress);
                     }
                 },
@@ -103,13 +100,6 @@ final class TextReader implements View {
                     page.setExcerpt(excerpt.first(), excerpt.text());
                     page.mark(wanted, 0);
                 });
-    }
-
-    private static InputStream open(Path file) throws IOException {
-        Input input = Input.of(file);
-        return Arrays.equals(input.head(2), new byte[] {0x1f, (byte) 0x8b})
-                ? new GZIPInputStream(input.stream())
-                : input.stream();
     }
 
     private static Excerpt read(InputStream in, long first, Progress progress) throws IOException {
@@ -138,14 +128,14 @@ final class TextReader implements View {
 
     /** Goes to the event of the caret's line, or to the last before it. */
     private void goToEvent() {
-        Timeline timeline = workbench.session().timeline();
+        Timeline shown = workbench.session().timeline();
         long clicked = page.caretLine();
         Search.Matcher upToLine = Search.matching(EventMask.ALL, event -> event.line() > 0 && event.line() <= clicked);
         workbench
                 .tasks()
                 .run(
                         "Looking for line " + clicked,
-                        progress -> Search.previous(timeline, timeline.end(), upToLine, progress),
+                        progress -> Search.previous(shown, shown.end(), upToLine, progress),
                         found -> found.ifPresent(event -> workbench.session().showEvent(event.index())));
     }
 }

@@ -1,15 +1,14 @@
 package dev.verbscope.app.views.events;
 
+import dev.verbscope.app.debugger.Looks;
 import dev.verbscope.app.workbench.session.Session;
 import dev.verbscope.app.workbench.widget.ValuesTable;
 import dev.verbscope.app.workbench.widget.Widgets;
 import dev.verbscope.model.base.Quantities;
 import dev.verbscope.model.timeline.Event;
-import dev.verbscope.model.timeline.Keys;
 import dev.verbscope.model.timeline.Value;
 import dev.verbscope.model.timeline.Values;
 import java.util.Locale;
-import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javafx.geometry.Insets;
@@ -48,11 +47,9 @@ final class EventDetails extends VBox {
         causeIndex = event == null ? Event.NO_CAUSE : event.cause();
         cause.setText("Caused by step " + Quantities.grouped(causeIndex + 1));
         Widgets.setShown(cause, causeIndex != Event.NO_CAUSE);
-        remark.setText(Stream.of(
-                        values.text(Keys.QUIRK_EXPLANATION).map(text -> "Driver quirk: " + text),
-                        values.text(Keys.QUIRK_SPECIFICATION).map(text -> "By the specification: " + text),
-                        values.text(Keys.MODEL).map(text -> "A model: " + text))
-                .flatMap(Optional::stream)
+        remark.setText(Stream.ofNullable(event)
+                .flatMap(each -> Looks.caveats(each).stream())
+                .map(Label::getText)
                 .collect(Collectors.joining("\n")));
         Widgets.setShown(remark, !remark.getText().isEmpty());
         Values.Builder rows = Values.builder();

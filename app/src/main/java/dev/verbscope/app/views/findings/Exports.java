@@ -90,14 +90,9 @@ public final class Exports implements Feature {
     private static void save(Workbench workbench, String title, String suffix, Writer writer) {
         Timeline timeline = workbench.session().timeline();
         long cursor = workbench.session().cursor();
-        String stem = timeline.source()
-                .title()
-                .replaceFirst(".*[/\\\\]", "")
-                .replaceFirst("\\.\\w+$", "")
-                .replaceAll("[^\\w.-]+", "-");
         workbench
                 .dialogs()
-                .saveFile(title, stem + suffix)
+                .saveFile(title, workbench.session().fileStem() + suffix)
                 .ifPresent(file -> workbench
                         .tasks()
                         .run(

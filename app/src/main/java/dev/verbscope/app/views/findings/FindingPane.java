@@ -8,11 +8,13 @@ import dev.verbscope.app.workbench.session.Session;
 import dev.verbscope.app.workbench.theme.Appearance;
 import dev.verbscope.app.workbench.theme.Icons;
 import dev.verbscope.app.workbench.widget.Menus;
+import dev.verbscope.app.workbench.widget.Tables;
 import dev.verbscope.app.workbench.widget.Widgets;
 import dev.verbscope.model.base.Quantities;
 import dev.verbscope.model.base.Words;
 import dev.verbscope.model.diagnose.Evidence;
 import dev.verbscope.model.diagnose.Finding;
+import dev.verbscope.model.export.MarkdownReport;
 import dev.verbscope.model.timeline.ObjectId;
 import dev.verbscope.model.timeline.Timeline;
 import java.util.List;
@@ -47,7 +49,14 @@ final class FindingPane extends ScrollPane {
         setContent(body);
         setFitToWidth(true);
         setHbarPolicy(ScrollBarPolicy.NEVER);
-        setAccessibleText("The selected finding");
+        Tables.copyable(
+                this,
+                "The selected finding",
+                () -> Stream.ofNullable(shown)
+                        .map(finding -> List.of(MarkdownReport.of(finding)))
+                        .toList(),
+                null,
+                List::of);
         setFocusTraversable(true);
         narrow.subscribe(_ -> {
             if (shown != null) {

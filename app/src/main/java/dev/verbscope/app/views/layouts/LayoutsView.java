@@ -74,6 +74,7 @@ public final class LayoutsView implements View {
                 () -> cells(list.getItems()),
                 this::actions);
         search.textProperty().subscribe(this::filter);
+        search.leadTo(list::requestFocus);
         fields.getColumns()
                 .addAll(List.of(
                         Tables.column("Field", 170, line -> line.field().name(), "mono"),

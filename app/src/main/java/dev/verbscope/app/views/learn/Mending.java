@@ -75,6 +75,7 @@ final class Mending {
                 assignment.exercise().scenario(),
                 opened -> {
                     opened.shared(Slot.class, _ -> new Slot(assignment));
+                    Script.of(opened).inviteTyping();
                     opened.setPerspective(Perspective.LEARN);
                 });
     }

@@ -21,6 +21,7 @@ final class Sheet extends BorderPane {
     Sheet() {
         scroll.setFitToWidth(true);
         scroll.setHbarPolicy(ScrollPane.ScrollBarPolicy.NEVER);
+        progress.setAccessibleText("Progress");
         progress.setMaxWidth(Double.MAX_VALUE);
         setTop(Widgets.styled(new VBox(kicker, title, progress), "lesson-head"));
         setCenter(scroll);

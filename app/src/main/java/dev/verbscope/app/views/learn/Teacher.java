@@ -4,7 +4,6 @@ import dev.verbscope.app.debugger.Stepper;
 import dev.verbscope.app.workbench.Workbench;
 import dev.verbscope.app.workbench.session.Selection;
 import dev.verbscope.app.workbench.session.Session;
-import dev.verbscope.app.workbench.theme.Icons;
 import dev.verbscope.app.workbench.widget.Widgets;
 import dev.verbscope.model.base.Progress;
 import dev.verbscope.model.lesson.Exercise;
@@ -17,8 +16,6 @@ import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
-import javafx.scene.layout.Region;
-import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.codicons.Codicons;
 
@@ -29,8 +26,6 @@ final class Teacher {
 
     /** Where a page's operation lies on the timeline, and whether the run agrees with the page's answer. */
     record Span(long before, long after, boolean bornOut) {}
-
-    private static final int NO_CHOICE = -1;
 
     private final Workbench workbench;
     private final Session session;
@@ -134,7 +129,7 @@ final class Teacher {
         } else if (key.getCode() == KeyCode.PAGE_UP) {
             back.fire();
         } else if (key.getCode() == KeyCode.PAGE_DOWN && asking()) {
-            answer(NO_CHOICE);
+            answer(Quiz.NO_CHOICE);
         } else if (key.getCode() == KeyCode.PAGE_DOWN) {
             advance();
         } else if (question != null
@@ -221,10 +216,8 @@ final class Teacher {
         List<Node> body = sheet.body.getChildren();
         body.clear();
         if (question != null) {
-            body.addAll(List.of(Widgets.badge("Predict", "accent"), Prose.of(question.question()), choices(question)));
-        }
-        if (question != null && !asking()) {
-            body.add(verdict(question));
+            body.addAll(new Quiz(question, answers.get(page), this::answer)
+                    .nodes(spans.get(page).bornOut()));
         }
         if (!asking()) {
             body.add(Prose.of(shown.say()));
@@ -245,47 +238,5 @@ final class Teacher {
             next.requestFocus();
         }
         setInSight(true);
-    }
-
-    private Node choices(Lesson.Prediction question) {
-        var box = Widgets.styled(new VBox(), "choices");
-        Integer given = answers.get(page);
-        for (int i = 0; i < question.choices().size(); i++) {
-            int choice = i;
-            Button button = Widgets.styled(
-                    Widgets.button(question.choices().get(i).replace("`", ""), () -> answer(choice)), "choice");
-            button.setId("choice-" + (i + 1));
-            button.setGraphic(Widgets.label(Integer.toString(i + 1), "number"));
-            button.setWrapText(true);
-            button.setMinHeight(Region.USE_PREF_SIZE);
-            if (given != null) {
-                boolean right = i == question.answer();
-                button.setMouseTransparent(true);
-                button.setFocusTraversable(false);
-                button.getStyleClass().add(right ? "right" : i == given ? "wrong" : "passed");
-                if (right || i == given) {
-                    button.setGraphic(right ? Icons.of(Codicons.CHECK, "success") : Icons.of(Codicons.CLOSE, "danger"));
-                    button.setAccessibleText((right ? "Right: " : "Wrong: ") + button.getText());
-                }
-            }
-            box.getChildren().add(button);
-        }
-        return box;
-    }
-
-    private Node verdict(Lesson.Prediction question) {
-        if (!spans.get(page).bornOut()) {
-            return Widgets.paragraph(
-                    "This run goes otherwise than the lesson expects: the engine or the scenario has been changed, or the question's proof is wrong.",
-                    "callout",
-                    "warning");
-        }
-        int given = answers.getOrDefault(page, NO_CHOICE);
-        boolean right = given == question.answer();
-        return Widgets.styled(
-                Prose.of((right ? "Right. " : given == NO_CHOICE ? "" : "Not quite. ") + question.because()),
-                "callout",
-                "verdict",
-                right || given == NO_CHOICE ? "success" : "warning");
     }
 }

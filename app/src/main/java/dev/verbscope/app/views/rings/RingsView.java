@@ -125,7 +125,11 @@ public final class RingsView implements View {
             root.showEmpty(
                     "No rings here",
                     "A simulated QP's queues appear here, as do a live rxe QP's on request, and a dump opened as a ring.",
-                    RequestLinks.offered(workbench, moment));
+                    workbench.commands().forSelection().stream()
+                            .filter(command -> command.id().equals("request")
+                                    && command.title().contains("ring"))
+                            .map(command -> Widgets.link(command.title(), command::run))
+                            .toArray(Node[]::new));
         }
     }
 

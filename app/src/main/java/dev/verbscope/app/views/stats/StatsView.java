@@ -73,6 +73,7 @@ public final class StatsView implements View {
         scope.setMinWidth(Region.USE_PREF_SIZE);
         buildTable();
         filter.textProperty().subscribe(this::refresh);
+        filter.leadTo(table);
         filter.setMaxWidth(200);
         filter.setPrefWidth(140);
         Widgets.tip(meaning, meaning::getText);

@@ -2,6 +2,7 @@ package dev.verbscope.app.workbench.help;
 
 import dev.verbscope.model.timeline.counters.Counters;
 import dev.verbscope.model.verbs.QpState;
+import dev.verbscope.model.verbs.WcStatus;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -16,7 +17,7 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** What RDMA's words mean. The terms are in glossary.tsv; states and counters are explained where they are defined. */
+/** What RDMA's words mean. The terms are in glossary.tsv; states, statuses and counters are explained where they are defined. */
 public final class Glossary {
     private static final Pattern WORD = Pattern.compile("[A-Za-z][\\w.-]*\\w|[A-Za-z]");
     private static final Map<String, Entry> ENTRIES = read();
@@ -41,6 +42,11 @@ public final class Glossary {
         }
         for (QpState state : QpState.values()) {
             entries.putIfAbsent(key(state.name()), new Entry(state.name(), "A QP state. " + state.meaning()));
+        }
+        for (WcStatus status : WcStatus.values()) {
+            entries.putIfAbsent(
+                    key(status.name()),
+                    new Entry(status.name(), "Completion status " + status.code() + ": " + status.meaning() + "."));
         }
         return entries;
     }

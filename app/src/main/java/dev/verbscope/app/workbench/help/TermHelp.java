@@ -13,6 +13,7 @@ import javafx.event.EventHandler;
 import javafx.geometry.Point2D;
 import javafx.scene.Node;
 import javafx.scene.Parent;
+import javafx.scene.control.Cell;
 import javafx.scene.control.Labeled;
 import javafx.scene.input.InputEvent;
 import javafx.scene.input.KeyEvent;
@@ -36,7 +37,8 @@ public final class TermHelp {
      * @param view the view that holds it, which is explained if no term is found
      */
     public static void show(Pane layers, Node node, Point2D onScreen, Optional<ViewType> view) {
-        List<Glossary.Entry> entries = termsAt(node, onScreen);
+        List<Glossary.Entry> entries = Stream.concat(ownWords(node).stream(), termsAt(node, onScreen).stream())
+                .toList();
         if (entries.isEmpty()) {
             entries = List.of(view.map(type -> new Glossary.Entry(type.title(), type.help()))
                     .orElse(new Glossary.Entry("Help", "Point at a term, such as PSN or RTS, and press F1.")));
@@ -68,6 +70,16 @@ public final class TermHelp {
                 }
             }
         });
+    }
+
+    /** What a control's tip says of it under its name, as a field's or a counter's does. */
+    private static Optional<Glossary.Entry> ownWords(Node node) {
+        return Stream.iterate(node, Objects::nonNull, Node::getParent)
+                .flatMap(each -> each instanceof Cell<?> cell ? Stream.ofNullable(cell.getTooltip()) : Stream.empty())
+                .findFirst()
+                .map(tip -> tip.getText().split("\n", 2))
+                .filter(parts -> parts.length == 2 && Glossary.find(parts[0]).isEmpty())
+                .map(parts -> new Glossary.Entry(parts[0], parts[1]));
     }
 
     /** The terms of the text at a point; if it has none, those of its table row. */

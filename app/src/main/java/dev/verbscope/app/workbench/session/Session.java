@@ -10,6 +10,7 @@ import dev.verbscope.model.timeline.Status;
 import dev.verbscope.model.timeline.Timeline;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import javafx.beans.property.BooleanProperty;
@@ -81,6 +82,14 @@ public final class Session {
     /** The file that this was opened from or saved to; null for a pipe, a paste, an example or a host. */
     public ObjectProperty<@Nullable Path> fileProperty() {
         return file;
+    }
+
+    /** What to begin the name of a file with that is saved from this source. */
+    public String fileStem() {
+        return Objects.toString(file.get(), timeline().source().title())
+                .replaceFirst(".*[/\\\\]", "")
+                .replaceFirst("\\.\\w+$", "")
+                .replaceAll("[^\\p{L}\\p{N}._-]+", "-");
     }
 
     /** What the views show now. */

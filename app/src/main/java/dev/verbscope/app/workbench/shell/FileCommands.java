@@ -121,7 +121,7 @@ record FileCommands(MainWindow window, SourceDesk desk) {
     private void saveRecording() {
         Timeline timeline = desk.session().timeline();
         desk.dialogs()
-                .saveFile("Save as a recording", stem() + Recordings.EXTENSION)
+                .saveFile("Save as a recording", desk.session().fileStem() + Recordings.EXTENSION)
                 .ifPresent(file -> save(file, progress -> Recordings.save(timeline, file, progress)));
     }
 
@@ -164,11 +164,7 @@ record FileCommands(MainWindow window, SourceDesk desk) {
     }
 
     private String nameFor(String part, String extension) {
-        return stem() + "-" + part.toLowerCase(Locale.ROOT).replace(' ', '-') + extension;
-    }
-
-    private String stem() {
-        return desk.title().replaceFirst("\\.\\w+$", "").replaceAll("[^\\p{L}\\p{N}._-]+", "-");
+        return desk.session().fileStem() + "-" + part.toLowerCase(Locale.ROOT).replace(' ', '-') + extension;
     }
 
     private void save(Path file, Consumer<Progress> writer) {

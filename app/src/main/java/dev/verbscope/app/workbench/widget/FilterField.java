@@ -6,6 +6,7 @@ import dev.verbscope.model.timeline.Severity;
 import javafx.css.PseudoClass;
 import javafx.scene.Cursor;
 import javafx.scene.control.Button;
+import javafx.scene.control.TableView;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.HBox;
@@ -32,6 +33,26 @@ public final class FilterField extends CustomTextField {
             if (key.getCode() == KeyCode.ESCAPE && !getText().isEmpty()) {
                 clear();
                 key.consume();
+            }
+        });
+    }
+
+    /** Down and Enter take the keyboard on to what was found. */
+    public void leadTo(Runnable enter) {
+        addEventHandler(KeyEvent.KEY_PRESSED, key -> {
+            if (key.getCode() == KeyCode.ENTER || key.getCode() == KeyCode.DOWN) {
+                enter.run();
+                key.consume();
+            }
+        });
+    }
+
+    /** Takes the keyboard on to a table's selected row, or else to its first. */
+    public void leadTo(TableView<?> table) {
+        leadTo(() -> {
+            table.requestFocus();
+            if (table.getSelectionModel().isEmpty()) {
+                table.getSelectionModel().selectFirst();
             }
         });
     }

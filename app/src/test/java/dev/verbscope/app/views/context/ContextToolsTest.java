@@ -171,4 +171,15 @@ class ContextToolsTest extends ViewTest {
                 .anyMatch(text -> text.matches("line \\d+ · QP context"))
                 .anyMatch(text -> text.contains("fields differ") || text.contains("bits differ"));
     }
+
+    @Test
+    void aFieldIsFoundAndEditedByKeyboardAndTheMailSaysWhatIsGuessedAndEdited() {
+        open(new Structure("QP context", Contexts.GEN3, bytes, true, List.of(), ""));
+        clickOn(".filter-field").write("destqp", 0).type(KeyCode.DOWN);
+        settle();
+        type(KeyCode.ENTER).write("5", 0).type(KeyCode.ENTER);
+        settle();
+        run("context.copy.table");
+        assertThat(clipboard()).containsPattern("destqp +0x5").contains("The layout is a guess", "have been edited");
+    }
 }

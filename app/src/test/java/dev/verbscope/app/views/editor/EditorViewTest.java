@@ -222,10 +222,7 @@ class EditorViewTest extends DebuggerTest {
                 folder.resolve("long.log"), "[    1.000000] nothing to do with RDMA\r\n".repeat(40_000) + dump);
         Timeline log = Sources.open(Input.of(file));
         log.awaitEnd();
-        show(log, desk -> {
-            desk.session().fileProperty().set(file);
-            return EditorView.of(desk);
-        });
+        show(log, EditorView::of);
         int line = linesStyled("current-line").getFirst();
         CodeArea area = area();
         assertThat(fx(() -> area.getParagraph(line - 1).getText()))
@@ -278,5 +275,15 @@ class EditorViewTest extends DebuggerTest {
         open(TEXT);
         assertThat(lookup(".code-area .number").<Label>query().getFont().getFamily())
                 .isEqualTo(Fonts.MONO);
+    }
+
+    @Test
+    void aLogThatIsReadAgainShowsItsNewText() throws IOException {
+        String dump = Files.readString(TestData.path("dumps/dmesg.txt"));
+        debug(simulate("Before\n" + dump), EditorView::of);
+        Timeline again = simulate("After\n" + dump);
+        act(() -> workbench.session().replace(again));
+        CodeArea area = area();
+        assertThat(fx(() -> area.getText())).startsWith("After");
     }
 }

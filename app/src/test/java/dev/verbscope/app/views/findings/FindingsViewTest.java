@@ -130,4 +130,11 @@ class FindingsViewTest extends ViewTest {
         clickOn("Show its fields in Context");
         assertThat(revealed).contains("context");
     }
+
+    @Test
+    void theFindingThatIsShownCanBeCopiedForAMail() {
+        show(failing(), workbench -> new FindingsView(workbench, FindingsViewTest::twoFindings));
+        clickOn("Seven retries went unanswered.").push(KeyCode.SHORTCUT, KeyCode.C);
+        assertThat(clipboard()).contains("The peer never answered", "The GID index is wrong.");
+    }
 }

@@ -16,6 +16,8 @@ class GlossaryTest {
     @Test
     void countersAreExplainedToo() {
         assertThat(Glossary.find("rcvd_seq_err")).isPresent();
+        assertThat(Glossary.find("IBV_WC_LOC_QP_OP_ERR").orElseThrow().meaning())
+                .contains("status 2");
         assertThat(Glossary.find("banana")).isEmpty();
     }
 }

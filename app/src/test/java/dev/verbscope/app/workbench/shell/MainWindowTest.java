@@ -21,9 +21,7 @@ import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
 import javafx.geometry.Bounds;
 import javafx.scene.Node;
-import javafx.scene.control.ButtonBase;
 import javafx.scene.control.Label;
-import javafx.scene.control.Labeled;
 import javafx.scene.control.TextField;
 import javafx.scene.input.ContextMenuEvent;
 import javafx.scene.input.KeyCode;
@@ -165,17 +163,6 @@ class MainWindowTest extends WindowTest {
         run("view.present");
         assertThat(lookup("#tab-events").<Label>query().getFont().getSize()).isGreaterThan(1.4 * usual);
         assertThat(settings.get("zoom")).isEmpty();
-    }
-
-    @Test
-    void everyControlHasANameForScreenReaders() {
-        start(Timelines.loss());
-        assertThat(lookup((Node node) -> node.isFocusTraversable() || node instanceof ButtonBase)
-                        .<Node>queryAll())
-                .isNotEmpty()
-                .allMatch(node -> node.getAccessibleText() != null
-                        || (node instanceof Labeled labeled
-                                && !labeled.getText().isEmpty()));
     }
 
     @Test

@@ -19,8 +19,8 @@ import dev.verbscope.model.timeline.ObjectState;
 import dev.verbscope.model.timeline.Origin;
 import dev.verbscope.model.timeline.Source;
 import dev.verbscope.model.timeline.Status;
-import dev.verbscope.model.timeline.Timeline;
 import dev.verbscope.model.timeline.WholeText;
+import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -70,7 +70,7 @@ public final class LogLoader implements DumpReader.Listener {
     }
 
     /** Loads in the background, and closes the stream. {@code size} is its length, or 0 if that is not known. */
-    public static Timeline open(String name, InputStream stream, long size) {
+    public static Journal open(String name, InputStream stream, long size) {
         var journal = new Journal(new Source(name, Origin.TEXT, "log"), Long.MAX_VALUE);
         journal.onStop(() -> Thread.startVirtualThread(() -> close(stream)));
         journal.start(progress -> {
@@ -95,7 +95,7 @@ public final class LogLoader implements DumpReader.Listener {
         boolean small = ahead.exhausted() && head.length < REPORT;
         String text = small ? new String(head, UTF_8) : "\0";
         if (text.indexOf(0) < 0) {
-            journal.addAbility(new WholeText(text));
+            journal.addAbility((WholeText) () -> new ByteArrayInputStream(head));
         }
         keepsLines = size == 0 && !small;
         try {
