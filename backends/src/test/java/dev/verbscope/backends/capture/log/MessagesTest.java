@@ -83,6 +83,29 @@ class MessagesTest {
     }
 
     @Test
+    void whatNcclSaidOfItsPortsLongBeforeRulesOutTheGidIndex() {
+        String failure = "working\n".repeat(500)
+                + "n:1:2 [0] NCCL WARN NET/IB : Got completion from peer 192.0.2.7<4> with error 12, opcode 0, len 0, vendor err 129 (Send)\n";
+        String ports = "n:1:2 [0] NCCL INFO NET/IB : Using [0]mlx5_0:1/IB [1]mlx5_1:1/%s [RO]; OOB ib0:192.0.2.1<0>\n";
+        assertThat(Logs.findings(ports.formatted("IB") + failure).getFirst().explanation())
+                .doesNotContain("GID");
+        assertThat(Logs.findings(ports.formatted("RoCE") + failure).getFirst().explanation())
+                .contains("GID");
+    }
+
+    @Test
+    void aLinkThatWentDownIsTheFirstCauseOfATimeoutAndAloneIsNoFinding() {
+        String down = "[ 100.0] mlx5_core 0000:5e:00.1 ens2f1np1: Link down\n";
+        assertThat(Logs.findings(down)).isEmpty();
+        assertThat(Logs.findings(
+                                down
+                                        + "[ 109.0] nvme nvme1: SEND for CQE 0x3c1f failed with status transport retry counter exceeded (12)\n")
+                        .getFirst()
+                        .explanation())
+                .contains("(1) This host's own link went down");
+    }
+
+    @Test
     void aLinePastedFromAWebPageMayHaveNoBreakSpaces() {
         assertThat(Logs.findings(TIMEOUT.replace(' ', '\u00a0')))
                 .singleElement()

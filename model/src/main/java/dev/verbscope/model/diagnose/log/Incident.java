@@ -98,14 +98,17 @@ final class Incident {
         return first.line();
     }
 
-    /** {@code neighbour} is a widespread failure close by, if there is one. */
-    Finding.Builder finding(@Nullable Incident neighbour) {
+    /** {@code neighbour} is a widespread failure close by, if there is one; {@code background} is by program. */
+    Finding.Builder finding(@Nullable Incident neighbour, Map<String, Values> background) {
         List<Event> told = Stream.concat(kinds.values().stream(), attached.values().stream())
                 .toList();
-        Values known = merged(told);
+        Values said = merged(told);
+        Values known = said.text(Advice.PROGRAM).map(background::get).orElse(Values.NONE).toBuilder()
+                .putAll(said)
+                .build();
         long times = counts.values().stream().max(Long::compare).orElse(1L);
         String summary = card(first)
-                        .first("summary", qps.size() > 1 ? without(known, Keys.QPN) : known)
+                        .first("summary", qps.size() > 1 ? known.without(Set.of(Keys.QPN)) : known)
                         .orElse(first.summary())
                 + (times > 1 ? " (" + Quantities.grouped(times) + " times)" : "");
         Advice own = Advice.NONE;
@@ -190,15 +193,5 @@ final class Incident {
         Values.Builder all = Values.builder();
         events.reversed().forEach(event -> all.putAll(event.fields()));
         return all.build();
-    }
-
-    private static Values without(Values values, String field) {
-        Values.Builder rest = Values.builder();
-        values.forEach((name, value) -> {
-            if (!name.equals(field)) {
-                rest.put(name, value);
-            }
-        });
-        return rest.build();
     }
 }

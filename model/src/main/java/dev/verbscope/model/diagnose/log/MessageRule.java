@@ -10,6 +10,7 @@ import dev.verbscope.model.timeline.EventMask;
 import dev.verbscope.model.timeline.Keys;
 import dev.verbscope.model.timeline.Severity;
 import dev.verbscope.model.timeline.Value;
+import dev.verbscope.model.timeline.Values;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -57,11 +58,27 @@ public final class MessageRule implements Rule {
             }
         }
         foldFlushes();
+        Map<String, Values> background = background();
         List<Incident> widespread =
                 incidents.values().stream().filter(Incident::widespread).toList();
         incidents.values().stream()
                 .sorted(Comparator.comparingLong(Incident::start))
-                .forEach(incident -> inquiry.report(incident.finding(neighbour(incident, widespread))));
+                .forEach(incident -> inquiry.report(incident.finding(neighbour(incident, widespread), background)));
+    }
+
+    /** What programs say of themselves as they start, by program. */
+    private Map<String, Values> background() {
+        var byProgram = new HashMap<String, Values>();
+        for (Told each : told) {
+            Values fields = each.event().fields();
+            for (String name : each.card().raw("background")) {
+                Value value = fields.get(name);
+                if (value != null) {
+                    byProgram.put(fields.text(Advice.PROGRAM).orElse(""), Values.of(name, value));
+                }
+            }
+        }
+        return byProgram;
     }
 
     private static @Nullable Incident neighbour(Incident incident, List<Incident> widespread) {
