@@ -3,7 +3,6 @@ package dev.verbscope.backends.live.netlink;
 import dev.verbscope.backends.capture.inventory.Drivers;
 import dev.verbscope.backends.capture.inventory.Facts;
 import dev.verbscope.backends.capture.inventory.Inventory;
-import dev.verbscope.backends.capture.inventory.Resource;
 import dev.verbscope.backends.live.libc.Failure;
 import dev.verbscope.backends.live.libc.Libc;
 import dev.verbscope.model.base.Bytes;
@@ -148,63 +147,7 @@ public final class NetlinkReader implements AutoCloseable {
             own.get(i).addTo(inventory, Value.text(failure));
         }
         if (!identity.driver().equals("rxe")) {
-            addStatistics(inventory, identity, decoder);
-        }
-    }
-
-    /** Counter sets that someone else has bound, and the page faults of on-demand regions, which only mlx5 counts. */
-    private void addStatistics(Inventory inventory, Identity identity, EntryDecoder decoder) throws IOException {
-        forEachStatistic(identity, Nldev.RES_QP, Nldev.STAT_COUNTER, entry -> {
-            Values attributes = decoder.decode(Resource.COUNTER_SET, entry.nested());
-            ObjectId set = Resource.COUNTER_SET.id(identity.device(), attributes);
-            if (set != null) {
-                inventory.put(ObjectState.of(set, attributes).withCounters(EntryDecoder.counters(entry.nested())));
-                linkMembers(inventory, identity.device(), Objects.requireNonNull(inventory.get(set)));
-            }
-        });
-        if (identity.driver().equals("mlx5")) {
-            forEachStatistic(identity, Nldev.RES_MR, Nldev.RES_MR, entry -> {
-                Values counters = EntryDecoder.counters(entry.nested());
-                ObjectId region = counters.isEmpty()
-                        ? null
-                        : Resource.MR.id(identity.device(), decoder.decode(Resource.MR, entry.nested()));
-                if (region != null && inventory.get(region) != null) {
-                    inventory.count(region, counters);
-                }
-            });
-        }
-    }
-
-    /** The counters of a set with one QP are that QP's own. */
-    private static void linkMembers(Inventory inventory, ObjectId device, ObjectState set) {
-        String[] members = set.attributes().text(Facts.QPS).orElse("").split(",", -1);
-        for (String member : members) {
-            ObjectId qp = device.child(ObjectKind.QP, Facts.parse(member).orElse(-1));
-            if (inventory.get(qp) != null) {
-                inventory.describe(qp, "counter_set", new Value.Link(set.id()));
-                inventory.count(qp, members.length == 1 ? set.counters() : Values.NONE);
-            }
-        }
-    }
-
-    private void forEachStatistic(Identity identity, int of, int table, Consumer<Attributes> reader)
-            throws IOException {
-        try {
-            netlink.dump(
-                    Nldev.CMD_STAT_GET,
-                    message -> {
-                        if (message.find(table)) {
-                            for (Attributes entries = message.nested(); entries.next(); ) {
-                                reader.accept(entries);
-                            }
-                        }
-                    },
-                    Nldev.DEV_INDEX,
-                    identity.index(),
-                    Nldev.STAT_RES,
-                    of);
-        } catch (Failure unsupported) {
-            // Kernels before 5.3 keep no such statistics.
+            new Statistics(netlink, id, identity.index()).addTo(inventory, identity.driver(), decoder);
         }
     }
 

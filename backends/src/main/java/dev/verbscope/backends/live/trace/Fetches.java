@@ -1,5 +1,6 @@
 package dev.verbscope.backends.live.trace;
 
+import dev.verbscope.backends.live.sysfs.Sysfs;
 import dev.verbscope.model.base.InputException;
 import dev.verbscope.model.btf.Btf;
 import dev.verbscope.model.verbs.QpField;
@@ -9,19 +10,29 @@ import java.util.StringJoiner;
 
 /** What the probe on a modify call reads out of the kernel's structs, whose offsets the kernel's own BTF gives. */
 final class Fetches {
-    private static final Path TYPES = Path.of("/sys/kernel/btf");
 
     private Fetches() {}
 
-    /** For a function that takes the QP, the attributes and the mask, in that order. */
-    static String arguments() {
-        Path module = TYPES.resolve("ib_core");
-        Path file = Files.exists(module) ? module : TYPES.resolve("vmlinux");
-        if (!Files.exists(file)) {
-            throw new InputException("tracing needs the kernel's type information, and there is no " + file
+    /** The file that describes the RDMA core's structs, given the root of sysfs. */
+    static Path typesFile(Path sysfs) {
+        Path module = sysfs.resolve("kernel/btf/ib_core");
+        Path kernel = module.resolveSibling("vmlinux");
+        if (Files.exists(module)) {
+            return module;
+        } else if (Sysfs.read(sysfs.resolve("module/ib_core/taint").toFile()).contains("O")) {
+            // The kernel's own structs of those names would give wrong offsets, and so wrong values.
+            throw new InputException(
+                    "tracing needs the type information of ib_core, and this one was built outside the kernel's tree without any");
+        } else if (!Files.exists(kernel)) {
+            throw new InputException("tracing needs the kernel's type information, and there is no " + kernel
                     + " (CONFIG_DEBUG_INFO_BTF)");
         }
-        Btf types = Btf.read(file);
+        return kernel;
+    }
+
+    /** For a function that takes the QP, the attributes and the mask, in that order. */
+    static String arguments() {
+        Btf types = Btf.read(typesFile(Path.of("/sys")));
         var fetches = new StringJoiner(" ");
         fetches.add("dev=+" + member(types, "ib_device", "name").offset() + "(+"
                 + member(types, "ib_qp", "device").offset() + "($arg1)):string");

@@ -55,13 +55,11 @@ public final class HostRule implements Rule {
         for (ObjectId host : inquiry.latest().children(null)) {
             inquiry.latest()
                     .staleness(host)
-                    .ifPresent(why -> inquiry.report(Finding.of(
-                                    "host.lost",
-                                    Severity.WARNING,
-                                    "At the end, " + host.name() + " could no longer be read")
-                            .fact("All that is said of it is as it was last seen, before " + why + ".")
-                            .next("See whether the host is up, and attach again.")
-                            .evidence(Evidence.of(host, Keys.STALE, why))));
+                    .ifPresent(why -> inquiry.report(
+                            Finding.of("host.lost", Severity.WARNING, "Contact with " + host.name() + " is lost")
+                                    .fact("All that is said of it is as it was last seen, before " + why + ".")
+                                    .next("See whether the host is up, and attach again.")
+                                    .evidence(Evidence.of(host, Keys.STALE, why))));
         }
     }
 }
