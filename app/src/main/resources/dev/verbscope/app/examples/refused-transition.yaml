@@ -5,8 +5,15 @@ setup:
   a: {state: RESET}
   b: {}
 ops:
-  - {op: modify_qp, side: a, state: INIT, mask: [STATE, PKEY_INDEX, PORT, ACCESS_FLAGS]}
-  - {op: modify_qp, side: a, state: RTS, mask: [STATE], say: "No edge leads from INIT to RTS."}
+  - op: modify_qp
+    side: a
+    state: INIT
+    mask: [STATE, PKEY_INDEX, PORT, ACCESS_FLAGS]
+  - op: modify_qp
+    side: a
+    state: RTS
+    mask: [STATE]
+    say: No edge leads from INIT to RTS.
   - op: modify_qp
     side: a
     state: RTR

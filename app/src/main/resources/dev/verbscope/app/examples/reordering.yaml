@@ -5,5 +5,7 @@ setup: {a: {}, b: {}}
 ops:
   - {op: post_send, side: a, opcode: RDMA_WRITE, length: 64}
   - {op: post_send, side: a, opcode: RDMA_WRITE, length: 64}
-  - {op: deliver, skip: 1, say: "The second packet arrives first."}
+  - op: deliver
+    skip: 1
+    say: The second packet arrives first.
   - {op: run}

@@ -107,6 +107,9 @@ public final class Keys {
     public static final String SYNDROME = "aeth.syndrome";
     /** Only on a NAK: RNR, SEQUENCE and so on. */
     public static final String NAK = "nak";
+    /** A flag on a packet that has no {@link #OPCODE} to say whether it answers another. */
+    public static final String RESPONSE = "response";
+
     /** A flag, only on a request whose PSN its QP had sent before. */
     public static final String RETRANSMISSION = "retransmission";
     /** A flag on the DROP of a simulated packet that never reached its receiver. */

@@ -7,6 +7,7 @@ import dev.verbscope.app.workbench.session.ObjectFilter;
 import dev.verbscope.app.workbench.widget.AdaptiveSplit;
 import dev.verbscope.app.workbench.widget.EmptyPane;
 import dev.verbscope.app.workbench.widget.FilterField;
+import dev.verbscope.app.workbench.widget.Standing;
 import dev.verbscope.app.workbench.widget.ValuesTable;
 import dev.verbscope.app.workbench.widget.Widgets;
 import dev.verbscope.model.timeline.Keys;
@@ -72,7 +73,7 @@ public final class DevicesView implements View {
                         : moment.object().isEmpty() ? "It does not exist at this step" : "No attributes are known");
         attributes.show(now, before);
         note.setText(Optional.ofNullable(id)
-                .flatMap(moment.state()::staleness)
+                .flatMap(each -> Standing.whyStale(each, moment.state()))
                 .or(() -> now.text(Keys.NOTE))
                 .orElse(""));
         Widgets.setShown(note, !note.getText().isEmpty());

@@ -13,6 +13,7 @@ import dev.verbscope.app.workbench.theme.Fonts;
 import dev.verbscope.app.workbench.widget.EmptyPane;
 import dev.verbscope.app.workbench.widget.Menus;
 import dev.verbscope.app.workbench.widget.Reading;
+import dev.verbscope.app.workbench.widget.Standing;
 import dev.verbscope.app.workbench.widget.Widgets;
 import dev.verbscope.model.timeline.Event;
 import dev.verbscope.model.timeline.Keys;
@@ -148,7 +149,7 @@ public final class QpStateView implements View {
                     trail = found;
                     root.showContent();
                     ends.show(shown, moment.state());
-                    stale.setText(moment.state().staleness(shown.id()).orElse(""));
+                    stale.setText(Standing.whyStale(shown.id(), moment.state()).orElse(""));
                     Widgets.setShown(stale, !stale.getText().isEmpty());
                     showPsns(shown, moment.state());
                     refresh();

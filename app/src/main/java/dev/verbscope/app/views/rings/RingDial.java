@@ -204,20 +204,29 @@ final class RingDial {
         Color ink = current ? palette.accent() : palette.text();
         Type largest = inner > 44 ? Type.TITLE : inner > 30 ? Type.BOLD : Type.SMALL_BOLD;
         Type type = largest.width("send CQ") <= room ? largest : Type.SMALL_BOLD;
-        String title = type.width(shown.title()) <= room ? shown.title() : type.fit(ring.name(), room + 6);
+        String title = Stream.of(shown.title(), ring.name())
+                .filter(text -> type.width(text) <= room + 2)
+                .findFirst()
+                .orElse("");
         String fill = shown.fill();
         String brief = Stream.of(fill, fill.replace(" of ", "/"))
                 .filter(text -> Type.SMALL.width(text) <= room - 2)
                 .findFirst()
                 .orElseGet(() -> fill.replaceFirst(" of .*", ""));
-        boolean twoLines = inner >= 17;
+        boolean twoLines = inner >= 17 && !title.isEmpty();
         pen.text(title, centreX, centreY - (twoLines ? type == Type.TITLE ? 8 : 6 : 0), HPos.CENTER, type, ink);
-        pen.text(twoLines ? brief : "", centreX, centreY + 8, HPos.CENTER, Type.SMALL, palette.muted());
+        pen.text(
+                twoLines || title.isEmpty() ? brief : "",
+                centreX,
+                centreY + (twoLines ? 8 : 0),
+                HPos.CENTER,
+                Type.SMALL,
+                palette.muted());
         double top = centreY + outer + (compact ? 17 : MARGIN + 6);
-        double width = box.getWidth() - 4;
+        double width = box.getWidth() - 10;
         if (top + 5 <= box.getMaxY()) {
             pen.text(
-                    Type.SMALL.fit(shown.ownerLabel(), width),
+                    Type.SMALL.fit(title.isEmpty() ? ring.name() : shown.ownerLabel(), width),
                     centreX,
                     top,
                     HPos.CENTER,
@@ -226,7 +235,11 @@ final class RingDial {
         }
         if (top + 17 <= box.getMaxY()) {
             pen.text(
-                    Type.SMALL.fit(shown.pointers(), width),
+                    Type.SMALL.fit(
+                            Type.SMALL.width(shown.pointers()) <= width
+                                    ? shown.pointers()
+                                    : shown.pointers().replaceFirst(" · lap .*", ""),
+                            width),
                     centreX,
                     top + 13,
                     HPos.CENTER,

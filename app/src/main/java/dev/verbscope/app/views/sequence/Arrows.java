@@ -49,11 +49,11 @@ final class Arrows {
     }
 
     private Color packetColour(Event packet) {
-        // A modelled packet has no opcode, and is an answer if it carries nothing.
+
         OptionalLong code = packet.fields().number(Keys.OPCODE);
         boolean response = code.isPresent()
                 ? Opcode.of((int) code.getAsLong()).response()
-                : packet.fields().number(Keys.PAYLOAD).orElse(1) == 0;
+                : packet.fields().number(Keys.RESPONSE).orElse(0) == 1;
         return Looks.colour(packet.severity(), palette, response ? palette.success() : palette.accent());
     }
 

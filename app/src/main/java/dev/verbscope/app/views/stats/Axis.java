@@ -41,9 +41,11 @@ record Axis(Plot plot, boolean timed) {
     }
 
     List<Tick> ticks(int most) {
-        long step = Math.max(1, (long) round(span() / Math.max(1, most)));
         Source source = plot.query().timeline().source();
-        boolean dated = timed && Clock.tellsTimeOfDay(source) && step >= MILLISECOND;
+        boolean dated = timed && Clock.tellsTimeOfDay(source) && span() / Math.max(1, most) >= MILLISECOND;
+        // A time of day takes more room.
+        long step = Math.max(1, (long) round(span() / Math.max(1, dated ? most * 2 / 3 : most)));
+
         // People count steps from 1.
         long shift = dated ? source.epochNanos() : timed ? 0 : 1;
         var ticks = new ArrayList<Tick>();

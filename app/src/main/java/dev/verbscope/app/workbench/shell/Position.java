@@ -6,6 +6,7 @@ import dev.verbscope.app.workbench.session.Session;
 import dev.verbscope.app.workbench.widget.Widgets;
 import dev.verbscope.model.base.Quantities;
 import dev.verbscope.model.timeline.Event;
+import dev.verbscope.model.timeline.ObjectKind;
 import dev.verbscope.model.timeline.Origin;
 import dev.verbscope.model.timeline.Source;
 import dev.verbscope.model.timeline.Status;
@@ -42,8 +43,13 @@ final class Position extends HBox {
         boolean watching = moment.status().phase() == Status.Phase.FOLLOWING;
         boolean now = watching && session.followingProperty().get();
         Widgets.setShown(present, watching && !now);
-        origin.setText(originOf(source, watching, now));
-        String tone = now ? "success" : watching ? "warning" : source.origin() == Origin.SIMULATED ? "accent" : "muted";
+        boolean lost = now
+                && moment.state().children(null, ObjectKind.HOST).stream()
+                        .anyMatch(host -> moment.state().staleness(host).isPresent());
+        origin.setText(originOf(source, watching, now) + (lost ? " · CONNECTION LOST" : ""));
+        String tone = now && !lost
+                ? "success"
+                : watching ? "warning" : source.origin() == Origin.SIMULATED ? "accent" : "muted";
         if (!origin.getStyleClass().contains(tone)) {
             origin.getStyleClass().setAll("label", "badge", tone);
         }

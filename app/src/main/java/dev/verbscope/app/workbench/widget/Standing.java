@@ -1,6 +1,7 @@
 package dev.verbscope.app.workbench.widget;
 
 import dev.verbscope.model.timeline.Keys;
+import dev.verbscope.model.timeline.ObjectId;
 import dev.verbscope.model.timeline.ObjectState;
 import dev.verbscope.model.timeline.State;
 import dev.verbscope.model.timeline.Value;
@@ -25,5 +26,10 @@ public record Standing(String word, String tone) {
             default -> "muted";
         };
         return Optional.of(new Standing(Reading.of(state).toString(), tone));
+    }
+
+    /** A sentence that says why an object is only as it was last seen; empty if it is up to date. */
+    public static Optional<String> whyStale(ObjectId id, State all) {
+        return all.staleness(id).map(reason -> "As last seen: " + reason + ".");
     }
 }

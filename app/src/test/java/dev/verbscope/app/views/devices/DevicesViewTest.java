@@ -74,13 +74,12 @@ class DevicesViewTest extends ViewTest {
     @Test
     void whatALostHostLastShowedIsNotPassedOffAsThePresent() {
         Journal host = Timelines.host(1, Journal.DEFAULT_BUDGET);
-        host.put(
-                ObjectState.of(Timelines.DEVICE.root(), Values.of(Keys.STALE, Value.text("The connection was lost."))));
+        host.put(ObjectState.of(Timelines.DEVICE.root(), Values.of(Keys.STALE, Value.text("the connection was lost"))));
         host.append(Event.of(EventKind.GAP, "lost"));
         show(host, DevicesView::new);
         select(Timelines.DEVICE.child(ObjectKind.QP, 0x100));
         assertThat(texts()).doesNotContain("was RTS");
         moveTo(1);
-        assertThat(texts()).contains("was RTS", "The connection was lost.");
+        assertThat(texts()).contains("was RTS", "As last seen: the connection was lost.");
     }
 }

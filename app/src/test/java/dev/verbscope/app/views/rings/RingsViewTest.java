@@ -5,6 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.verbscope.app.debugger.DebuggerTest;
 import dev.verbscope.app.open.Scraps;
 import dev.verbscope.app.workbench.ViewTest;
+import dev.verbscope.app.workbench.drawing.DrawingPane;
+import dev.verbscope.app.workbench.drawing.Palette;
+import dev.verbscope.app.workbench.drawing.Picture;
 import dev.verbscope.app.workbench.session.Selection;
 import dev.verbscope.model.base.Bytes;
 import dev.verbscope.model.layout.Catalog;
@@ -159,5 +162,16 @@ class RingsViewTest extends ViewTest {
     void everySlotOfAFoldedDialIsFoundWhereItIsDrawn() {
         var scale = new DialScale(1024, 16);
         assertThat(IntStream.range(0, 1024)).allMatch(slot -> scale.slotAt(scale.turn(slot + 0.5)) == slot);
+    }
+
+    @Test
+    void aNameThatDoesNotFitInItsDialStandsBeneathIt() {
+        Timeline run = DebuggerTest.example("srd-out-of-order");
+        show(run, RingsView::new);
+        moveTo(run.end() - 1);
+        DrawingPane pane = lookup((Node node) -> node instanceof DrawingPane).query();
+        assertThat(fx(() -> new Picture(pane.picture().drawing(), 440, 240, Palette.PAPER).svg()))
+                .contains(">Sub-CQ 1<")
+                .doesNotContain("…");
     }
 }

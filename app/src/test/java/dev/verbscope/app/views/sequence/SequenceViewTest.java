@@ -7,6 +7,7 @@ import dev.verbscope.app.debugger.Stepper;
 import dev.verbscope.app.open.Input;
 import dev.verbscope.app.open.Sources;
 import dev.verbscope.app.workbench.drawing.DrawingPane;
+import dev.verbscope.app.workbench.drawing.Picture;
 import dev.verbscope.model.TestData;
 import dev.verbscope.model.timeline.Event;
 import dev.verbscope.model.timeline.EventKind;
@@ -188,5 +189,20 @@ class SequenceViewTest extends DebuggerTest {
                 .results()
                 .map(dot -> Double.valueOf(dot.group(1)))
                 .toList();
+    }
+
+    @Test
+    void aModelledReadIsDrawnAsARequestThoughItCarriesNothing() {
+        SequenceView view = debug(
+                simulate(
+                        "engine: efa\nsetup: {qp_type: SRD, a: {}, b: {}}\nops: [{op: post_send, opcode: RDMA_READ}, {op: deliver}]"),
+                SequenceView::new);
+        moveTo(matches("packet").getLast().index() - 1);
+        act(() -> workbench.session().futureHiddenProperty().set(true));
+        Picture picture = fx(() -> view.picture().orElseThrow());
+        assertThat(svg(view))
+                .contains("SRD Read")
+                .doesNotContainIgnoringCase(
+                        picture.palette().success().toString().substring(2, 8));
     }
 }

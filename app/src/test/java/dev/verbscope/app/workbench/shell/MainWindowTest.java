@@ -11,8 +11,12 @@ import dev.verbscope.model.TestData;
 import dev.verbscope.model.timeline.Event;
 import dev.verbscope.model.timeline.EventKind;
 import dev.verbscope.model.timeline.Journal;
+import dev.verbscope.model.timeline.Keys;
+import dev.verbscope.model.timeline.ObjectState;
 import dev.verbscope.model.timeline.Requests;
 import dev.verbscope.model.timeline.Status;
+import dev.verbscope.model.timeline.Value;
+import dev.verbscope.model.timeline.Values;
 import java.io.IOException;
 import java.lang.ref.WeakReference;
 import java.nio.file.Files;
@@ -206,5 +210,14 @@ class MainWindowTest extends WindowTest {
         push(KeyCode.SHORTCUT, KeyCode.F10);
         settle();
         assertThat(lookup("Copy the rows in sight").tryQuery()).isPresent();
+    }
+
+    @Test
+    void aHostThatCannotBeReachedIsNotCalledJustLive() {
+        Journal host = Timelines.host(1, Journal.DEFAULT_BUDGET);
+        start(host);
+        host.put(ObjectState.of(Timelines.DEVICE.root(), Values.of(Keys.STALE, Value.text("the connection was lost"))));
+        host.append(Event.of(EventKind.GAP, "lost"));
+        assertThat(texts()).contains("LIVE · CONNECTION LOST");
     }
 }

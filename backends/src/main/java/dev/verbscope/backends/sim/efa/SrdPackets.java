@@ -84,6 +84,7 @@ final class SrdPackets implements Packet.Dialect {
         event.field("srd.sequence", Value.number(packet.psn))
                 .field("srd.path", Value.number(path(packet)))
                 .field("srd.destqp", Value.hex(packet.destQp))
+                .field(Keys.RESPONSE, Value.flag(packet.opcode.response()))
                 .field(Keys.PAYLOAD, Value.bytes(packet.payload))
                 .field(Keys.MODEL, Value.text(NOT_PUBLIC + "."));
         if (packet.opcode.response() && packet.msn != 0) {
