@@ -21,6 +21,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -104,9 +105,11 @@ final class DiffCommand extends Subcommand {
             throw new InputException("cannot compare " + a.sort() + " (" + files.getFirst() + ") with " + b.sort()
                     + " (" + files.getLast() + ")");
         }
-        List<Observed.Difference> differences = a.dumps().isEmpty()
-                ? Observed.between(a.document(), b.document())
-                : DumpDiff.between(a.dumps(), b.dumps());
+        List<Observed.Difference> differences = !a.dumps().isEmpty()
+                ? DumpDiff.between(a.dumps(), b.dumps())
+                : a.run().isPresent()
+                        ? Observed.between(a.document(), b.document())
+                        : Observed.between(a.document(), b.document(), Set.of());
         if (json) {
             printJson(a, b, differences);
         } else {

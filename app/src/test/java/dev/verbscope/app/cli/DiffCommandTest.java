@@ -105,4 +105,12 @@ class DiffCommandTest {
         assertThat(run.status()).isEqualTo(2);
         assertThat(run.err()).contains("cannot compare a dump", "with a run");
     }
+
+    @Test
+    void aCounterThatRunsMayDifferInStillCountsBetweenHosts() throws IOException {
+        Path before = Files.writeString(folder.resolve("before"), "link rxe0/1 sent_pkts 5 ack_deferred 0\n");
+        Path after = Files.writeString(folder.resolve("after"), "link rxe0/1 sent_pkts 5 ack_deferred 7\n");
+
+        assertThat(Invocation.run("diff", before, after).out()).contains("ack_deferred", "1 difference");
+    }
 }

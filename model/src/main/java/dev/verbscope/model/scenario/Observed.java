@@ -3,6 +3,7 @@ package dev.verbscope.model.scenario;
 import dev.verbscope.model.base.InputException;
 import java.io.StringWriter;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -70,9 +71,11 @@ public final class Observed {
             throw new InputException("has no 'observed' to check against");
         }
         var differences = new ArrayList<Difference>();
+        var passedOver = new HashSet<>(ignored);
+        passedOver.add(SCHEDULING_COUNTER);
         expected.entries().forEach((key, part) -> {
             if (!ignored.contains(key)) {
-                compare(key, part.plain(), actual.getOrDefault(key, NOTHING), ignored, differences);
+                compare(key, part.plain(), actual.getOrDefault(key, NOTHING), passedOver, differences);
             }
         });
         return differences;
@@ -80,8 +83,14 @@ public final class Observed {
 
     /** How two runs differ, with the same exceptions as {@link #check}. */
     public static List<Difference> between(Map<String, Object> expected, Map<String, Object> actual) {
+        return between(expected, actual, Set.of(SCHEDULING_COUNTER));
+    }
+
+    /** How two documents differ in all but some keys. */
+    public static List<Difference> between(
+            Map<String, Object> expected, Map<String, Object> actual, Set<String> ignored) {
         var differences = new ArrayList<Difference>();
-        compare("", expected, actual, Set.of(), differences);
+        compare("", expected, actual, ignored, differences);
         return differences;
     }
 
@@ -103,7 +112,6 @@ public final class Observed {
             keys.addAll(right.keySet());
             for (Object key : keys) {
                 if (!(ignored.contains(key.toString())
-                        || key.equals(SCHEDULING_COUNTER)
                         || (failed && (key.equals("opcode") || key.equals("byte_len"))))) {
                     compare(
                             path.isEmpty() ? key.toString() : path + "." + key,
