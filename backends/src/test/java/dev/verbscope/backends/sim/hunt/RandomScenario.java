@@ -75,7 +75,7 @@ final class RandomScenario {
         if (pauseMicroseconds > 0) {
             given.put("pause_us", pauseMicroseconds);
         }
-        return Observed.spell(map("name", name, "about", "Generated at dice.random.", "setup", given, "ops", ops));
+        return Observed.spell(map("name", name, "about", "Generated at random.", "setup", given, "ops", ops));
     }
 
     private void moveAPacket() {

@@ -1,6 +1,10 @@
 package dev.verbscope.model.timeline.recording;
 
+import dev.verbscope.model.TestData;
 import dev.verbscope.model.base.Progress;
+import dev.verbscope.model.diagnose.explain.Diagnosis;
+import dev.verbscope.model.export.MarkdownReport;
+import dev.verbscope.model.export.PerfettoTrace;
 import dev.verbscope.model.fuzz.Fuzz;
 import dev.verbscope.model.fuzz.Mutator;
 import dev.verbscope.model.timeline.Change;
@@ -20,6 +24,7 @@ import java.io.ByteArrayOutputStream;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -76,6 +81,19 @@ class RecordingFuzzTest {
             }
             var journal = new Journal(new Source("", Origin.LIVE, ""));
             Recordings.read(new ByteArrayInputStream(file), journal, Progress.NONE);
+            return lookAt(journal);
+        });
+    }
+
+    /** The rules and the exports expect certain types of certain values, which only a real run has. */
+    @Test
+    void rulesAndExportsOnARealRun() throws IOException {
+        List<Plain> frames = unpacked(Files.readAllBytes(TestData.path("version-1/recording.vsr")));
+        Fuzz.run("recorded runs", 50, 128, mutator -> {
+            var journal = new Journal(new Source("", Origin.LIVE, ""));
+            Recordings.read(new ByteArrayInputStream(damaged(frames, mutator)), journal, Progress.NONE);
+            MarkdownReport.of(Diagnosis.of(journal, Progress.NONE));
+            PerfettoTrace.write(journal, OutputStream.nullOutputStream(), Progress.NONE);
             return lookAt(journal);
         });
     }
