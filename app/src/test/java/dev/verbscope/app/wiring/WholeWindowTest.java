@@ -52,6 +52,15 @@ class WholeWindowTest extends FxTest {
         assertThat(lookup(".term-help .strong").queryLabeled().getText()).isEqualTo("isqp1");
     }
 
+    @Test
+    void goingToARegionBringsUpItsAttributes() {
+        open(Opening.of(TestData.path("rxe/scenarios/rc-lose-middle-packet.json")));
+        push(KeyCode.SHORTCUT, KeyCode.P).write("b mr", 0);
+        settle();
+        type(KeyCode.ENTER);
+        assertThat(texts()).contains("lkey", "rkey");
+    }
+
     private void open(Opening... openings) {
         act(() -> {
             window = new MainWindow(

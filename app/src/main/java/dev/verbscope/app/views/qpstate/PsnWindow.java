@@ -79,15 +79,15 @@ record PsnWindow(
         }
     }
 
-    /** The QP's own window; or its peer's, while only that has packets outstanding. */
+    /** The QP's own window; or its peer's, while only that has packets outstanding, or has sent any. */
     static Optional<PsnWindow> ofConnection(ObjectState qp, State state, Map<ObjectId, Trail> trails) {
         Optional<PsnWindow> own = of(qp, state, trails);
+        Optional<PsnWindow> peers =
+                qp.attributes().link(Keys.PEER).flatMap(state::object).flatMap(peer -> of(peer, state, trails));
         return own.filter(PsnWindow::open)
-                .or(() -> qp.attributes()
-                        .link(Keys.PEER)
-                        .flatMap(state::object)
-                        .flatMap(peer -> of(peer, state, trails))
-                        .filter(PsnWindow::open))
+                .or(() -> peers.filter(PsnWindow::open))
+                .or(() -> own.filter(window -> window.acknowledged > 0))
+                .or(() -> peers.filter(window -> window.acknowledged > 0))
                 .or(() -> own);
     }
 

@@ -61,7 +61,7 @@ final class RingsModel {
                                 .filter(ring -> ownedBySelection(ring, moment))
                                 .min(Comparator.comparing(ShownRing::blank)))
                 .or(() -> kept.filter(this::isNear))
-                .or(() -> near.stream().findFirst())
+                .or(() -> near.stream().min(Comparator.comparing(ShownRing::blank)))
                 .orElse(null);
         slot = pointedRing.isPresent() && pointedRing.get().is(current)
                 ? OptionalInt.of(pointed.orElseThrow().slot())

@@ -127,9 +127,21 @@ public class DrawingPane extends Region {
                         colour(8)));
             }
             if (getWidth() > 0 && getHeight() > 0) {
-                CanvasPen.paint(canvas, drawing, palette.get(), scale());
+                CanvasPen.paint(canvas, isFocusVisible() ? this::paintFocused : drawing, palette.get(), scale());
             }
         }
+    }
+
+    /** Whoever tabs to a drawing must see where the keyboard has gone. */
+    private void paintFocused(Pen pen) {
+        drawing.paint(pen);
+        pen.strokeRect(
+                1,
+                1,
+                pen.width() - 2,
+                pen.height() - 2,
+                3,
+                Outline.of(pen.palette().accent(), 1.5));
     }
 
     private Color colour(int index) {

@@ -14,6 +14,8 @@ import dev.verbscope.app.workbench.widget.FilterField;
 import dev.verbscope.app.workbench.widget.Menus;
 import dev.verbscope.model.base.Quantities;
 import dev.verbscope.model.timeline.EventMask;
+import dev.verbscope.model.timeline.ObjectId;
+import dev.verbscope.model.timeline.ObjectKind;
 import dev.verbscope.model.timeline.Search;
 import dev.verbscope.model.timeline.Severity;
 import dev.verbscope.model.timeline.State;
@@ -91,9 +93,17 @@ record NavigateCommands(MainWindow window, SourceDesk desk) {
                             Icons.symbol(object.id().kind()),
                             object.id().toString(),
                             ObjectFilter.summary(object),
-                            () -> desk.session().select(object.id())))
+                            () -> show(object.id())))
                     .toList();
         });
+    }
+
+    /** Several views follow a QP, but only Devices is sure to show any other object. */
+    private void show(ObjectId id) {
+        desk.session().select(id);
+        if (id.kind() != ObjectKind.QP) {
+            desk.reveal("devices");
+        }
     }
 
     private void goToStep() {

@@ -18,7 +18,7 @@ ops:
       because: That write is the doorbell. The register's page is mapped into the process, so the kernel takes no part.
       proof: doorbell
     point: {view: rings, side: a}
-    say: The producer, P, has moved on by one slot. Click the slot to see the 32 bytes that were written, in the Context view.
+    say: The producer, P, has moved on by one slot. Double-click the slot to see the 32 bytes that were written, in the Context view.
   - op: run
     point: {view: rings, side: a, object: CQ}
     say: |

@@ -20,6 +20,8 @@ import javafx.scene.control.CheckBox;
 import javafx.scene.control.Label;
 import javafx.scene.control.ScrollPane;
 import javafx.scene.control.TextField;
+import javafx.scene.input.KeyCode;
+import javafx.scene.paint.Color;
 import org.junit.jupiter.api.Test;
 
 class QpStateViewTest extends DebuggerTest {
@@ -144,5 +146,23 @@ class QpStateViewTest extends DebuggerTest {
         assertThat(fx(acknowledged)).isEqualTo(1);
         goTo("completion && host == b");
         assertThat(fx(acknowledged)).as("the peer's window").isEqualTo(1);
+        moveTo(moment().end() - 1);
+        assertThat(fx(acknowledged))
+                .as("still that of the only end that has sent")
+                .isEqualTo(4);
+    }
+
+    @Test
+    void theDiagramShowsThatItHasTheKeyboard() {
+        debug(example("first-send"), QpStateView::new);
+        goTo("packet");
+        DrawingPane diagram = lookup("#state-diagram").query();
+        Callable<Color> edge =
+                () -> diagram.snapshot(null, null).getPixelReader().getColor(20, 1);
+        Color plain = fx(edge);
+        for (int tabs = 0; tabs < 20 && !fx(diagram::isFocused); tabs++) {
+            key(KeyCode.TAB);
+        }
+        assertThat(fx(edge)).isNotEqualTo(plain);
     }
 }
