@@ -1,9 +1,13 @@
 package dev.verbscope.app.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
 import java.util.List;
 import java.util.stream.Stream;
+import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -52,5 +56,34 @@ class PastedFormsTest {
     @Test
     void aTextInWhichNothingIsRecognisedIsNotCalledHealthy() {
         assertThat(Invocation.withInput("hello\n", "explain", "-").out()).contains("no known RDMA message in 1 line");
+    }
+
+    @Test
+    void aListingIsFoundFarDownALongReportAndInACompressedOne() throws IOException {
+        String report = "some other line of a long report\n".repeat(40_000) + LINK;
+
+        assertThat(Invocation.withInput(report, "export", "-", "--as", "objects")
+                        .out())
+                .contains("state,DOWN");
+        assertThat(Invocation.withInput(report.replace("1,", "NaN,"), "explain", "-")
+                        .err())
+                .contains("line 40003");
+        assertThat(Invocation.withInput(gzipped(LINK.getBytes(UTF_8)), "export", "-", "--as", "objects")
+                        .out())
+                .contains("state,DOWN");
+    }
+
+    @Test
+    void compressedBytesAreNotTakenForALogWithNothingInIt() throws IOException {
+        assertThat(Invocation.withInput(gzipped(new byte[256]), "explain", "-").err())
+                .contains("unpack it first");
+    }
+
+    private static byte[] gzipped(byte[] plain) throws IOException {
+        var packed = new ByteArrayOutputStream();
+        try (var gzip = new GZIPOutputStream(packed)) {
+            gzip.write(plain);
+        }
+        return packed.toByteArray();
     }
 }

@@ -41,7 +41,7 @@ public final class DumpReader {
         byte[] head = stream.head(HEAD);
         var identifier = new Identifier(Catalog.standard(), wishes, listener::dump);
         if (!wishes.binary() && head.length > 18 && head[0] == 0x1f && head[1] == (byte) 0x8b && head[2] == 8) {
-            return text(new Lines(new GZIPInputStream(stream, HEAD), 0, progress), null, identifier, listener);
+            return text(new Lines(unpacked(stream), 0, progress), null, identifier, listener);
         }
         if (!wishes.binary() && (size > DumpFinder.LARGEST || isText(head))) {
             return text(new Lines(stream, size, progress), size == 0 ? stream : null, identifier, listener);
@@ -55,6 +55,18 @@ public final class DumpReader {
             identifier.accept(Block.of(start, "", Bytes.of(all), Spelling.ofBytes("binary"), List.of(), List.of()));
         }
         return new Outcome(true, 0, false);
+    }
+
+    private static InputStream unpacked(InputStream gzip) throws IOException {
+        var unpacked = LookAhead.ofFile(new GZIPInputStream(gzip, HEAD));
+        try {
+            if (!isText(unpacked.head(HEAD))) {
+                throw new InputException("is gzipped, and holds no text; unpack it first");
+            }
+        } catch (EOFException e) {
+            // Reading its lines meets the break again, after those that are there.
+        }
+        return unpacked;
     }
 
     private static Outcome text(Lines lines, @Nullable LookAhead pipe, Identifier identifier, Listener listener)

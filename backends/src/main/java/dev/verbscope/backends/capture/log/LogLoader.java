@@ -21,7 +21,6 @@ import dev.verbscope.model.timeline.Source;
 import dev.verbscope.model.timeline.Status;
 import dev.verbscope.model.timeline.WholeText;
 import java.io.ByteArrayInputStream;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -40,7 +39,7 @@ public final class LogLoader implements DumpReader.Listener {
 
     private static final long MOST_BYTES =
             Math.min(512L << 20, Runtime.getRuntime().maxMemory() / 8);
-    /** A text up to this size is also searched for the listings of rdma and ibv_devinfo. */
+    /** A text up to this size is kept, so that it can be shown even if it came from a pipe. */
     private static final int REPORT = 1 << 20;
     /** How many lines after an irdma context its command may come. */
     private static final int COMMAND_WITHIN = 200;
@@ -55,10 +54,8 @@ public final class LogLoader implements DumpReader.Listener {
     private final Deque<Dump> dumps = new ArrayDeque<>();
     private final Deque<MessageLines.Found> messages = new ArrayDeque<>();
     private final MessageLines messageLines = new MessageLines(messages::addLast);
-    /** The start of a text that is still coming, for its listings. */
-    private final ByteArrayOutputStream piped = new ByteArrayOutputStream();
+    private final ListingLines listingLines = new ListingLines();
 
-    private boolean keepsLines;
     private long bytes;
     private long reached;
     private boolean unrecognised;
@@ -97,7 +94,7 @@ public final class LogLoader implements DumpReader.Listener {
         if (text.indexOf(0) < 0) {
             journal.addAbility((WholeText) () -> new ByteArrayInputStream(head));
         }
-        keepsLines = size == 0 && !small;
+
         try {
             DumpReader.Outcome outcome = DumpReader.read(ahead, size, Wishes.NONE, progress, this);
             if (outcome.binary() && unrecognised) {
@@ -106,8 +103,7 @@ public final class LogLoader implements DumpReader.Listener {
             messageLines.finish();
             release(Long.MAX_VALUE);
             entries.finish();
-            boolean report = !outcome.binary() && (small || (size == 0 && piped.size() < REPORT));
-            Status listed = report ? addListings(small ? text : piped.toString(UTF_8)) : Status.DONE;
+            Status listed = addListings(listingLines.text());
             if (journal.end() == 0) {
                 journal.append(Event.of(
                         EventKind.NOTE,
@@ -152,10 +148,7 @@ public final class LogLoader implements DumpReader.Listener {
 
     @Override
     public void line(Lines lines, long heldFrom) {
-        if (keepsLines && piped.size() < REPORT) {
-            piped.write(lines.bytes(), lines.from(), lines.to() - lines.from());
-            piped.write('\n');
-        }
+        listingLines.accept(lines);
         messageLines.accept(lines);
         if (!dumps.isEmpty() || !messages.isEmpty()) {
             release(Math.min(lines.number() + 1, Math.min(heldFrom, messageLines.heldFrom())));
