@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
-# Frame times, delays and footprints of the whole window, with no display, in a JVM started as the launcher starts it.
+# Frame times, delays and footprints of the whole window, under Xvfb, in a JVM started as the launcher starts it.
 # The arguments choose among the parts listed at the end; all of them take about five minutes.
-# Needs the jars and the test classes (mvn package -DskipTests), and 1.5 GB of temporary space.
+# Needs Xvfb, the jars and the test classes (mvn package -DskipTests), and 1.5 GB of temporary space.
 set -euo pipefail
 root=$(cd "$(dirname "$0")/.." && pwd)
 # shellcheck source=packaging/find-jdk.sh
@@ -11,8 +11,11 @@ root=$(cd "$(dirname "$0")/.." && pwd)
 jdk=$(find_jdk)
 lib=$root/app/target/lib javafx=$root/app/target/javafx cache=$root/app/target/cache
 scratch=$(mktemp -d)
-trap 'rm -rf "$scratch"' EXIT
-export XDG_CONFIG_HOME=$scratch XDG_STATE_HOME=$scratch
+Xvfb -displayfd 3 -screen 0 1600x960x24 -noreset -nolisten tcp 3>"$scratch/display" 2>/dev/null &
+trap 'kill $!; rm -rf "$scratch"' EXIT
+until [[ -s $scratch/display ]]; do sleep 0.1; done
+DISPLAY=:$(<"$scratch/display")
+export DISPLAY XDG_CONFIG_HOME=$scratch XDG_STATE_HOME=$scratch
 cd "$root/app"
 
 set_options window
@@ -23,7 +26,7 @@ with_tests() {
   # The heap is compacted at each full collection, so that its size can be read.
   "$jdk/bin/java" "${options[@]}" -XX:AOTCache="$aot" -XX:MarkSweepAlwaysCompactCount=1 ${extra[@]+"${extra[@]}"} \
     -cp "$class_path$(printf ':%s/target/test-classes' "$root"/{model,backends,app})" \
-    -Dglass.platform=headless -Dprism.order=sw "$@"
+    -Dprism.order=sw "$@"
 }
 bench() { with_tests "dev.verbscope.app.wiring.$1" "${@:2}"; }
 

@@ -69,8 +69,8 @@ public final class FxWindow implements Window {
                 .daemon()
                 .name("style")
                 .start(() -> Appearance.prepare(Preferences.theme(settings).orElse(Theme.LIGHT)));
-        startToolkit();
         Thread.ofPlatform().daemon().name("fonts").start(Fonts::load);
+        startToolkit();
         return Photographer.call(() -> {
             var stage = new Stage();
             Preferences.applyAppearance(settings);

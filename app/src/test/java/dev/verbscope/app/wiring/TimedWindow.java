@@ -57,6 +57,7 @@ class TimedWindow {
         stage.setWidth(1600);
         stage.setHeight(960);
         stage.show();
+        window.standBy();
     }
 
     /** Measures each part in one window, and ends the process. */

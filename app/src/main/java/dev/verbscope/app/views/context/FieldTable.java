@@ -4,6 +4,7 @@ import dev.verbscope.app.workbench.drawing.Type;
 import dev.verbscope.app.workbench.theme.Appearance;
 import dev.verbscope.app.workbench.theme.Icons;
 import dev.verbscope.app.workbench.widget.Reading;
+import dev.verbscope.app.workbench.widget.SteadyCell;
 import dev.verbscope.app.workbench.widget.Tables;
 import dev.verbscope.app.workbench.widget.Widgets;
 import dev.verbscope.model.layout.FieldValue;
@@ -18,7 +19,6 @@ import javafx.css.PseudoClass;
 import javafx.geometry.Insets;
 import javafx.scene.control.MenuItem;
 import javafx.scene.control.SelectionMode;
-import javafx.scene.control.TableCell;
 import javafx.scene.control.TableColumn;
 import javafx.scene.control.TableView;
 import javafx.scene.control.skin.VirtualFlow;
@@ -216,7 +216,7 @@ final class FieldTable extends TableView<FieldRow> {
     }
 
     /** Zeros and missing values recede, so that what is set stands out. */
-    private static final class ValueCell extends TableCell<FieldRow, Reading> {
+    private static final class ValueCell extends SteadyCell<FieldRow, Reading> {
         private static final PseudoClass ZERO = PseudoClass.getPseudoClass("zero");
 
         ValueCell() {
@@ -226,15 +226,14 @@ final class FieldTable extends TableView<FieldRow> {
         }
 
         @Override
-        protected void updateItem(@Nullable Reading reading, boolean empty) {
-            super.updateItem(reading, empty);
-            Reading.show(this, empty ? null : reading);
+        protected void show(@Nullable Reading reading) {
+            Reading.show(this, reading);
             pseudoClassStateChanged(ZERO, "0x0".equals(getText()) || "missing".equals(getText()));
         }
     }
 
     /** The name, indented, after the field's colour or a group's arrow. */
-    private final class NameCell extends TableCell<FieldRow, FieldRow> {
+    private final class NameCell extends SteadyCell<FieldRow, FieldRow> {
         private final Rectangle swatch = new Rectangle(8, 8);
         private final Text arrow = Icons.of(Codicons.CHEVRON_DOWN);
         private final StackPane mark = Widgets.styled(new StackPane(swatch, arrow), "field-mark");
@@ -261,9 +260,8 @@ final class FieldTable extends TableView<FieldRow> {
         }
 
         @Override
-        protected void updateItem(@Nullable FieldRow row, boolean empty) {
-            super.updateItem(row, empty);
-            if (row == null || empty) {
+        protected void show(@Nullable FieldRow row) {
+            if (row == null) {
                 setText(null);
                 setGraphic(null);
                 return;

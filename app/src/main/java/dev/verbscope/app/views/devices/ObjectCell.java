@@ -30,6 +30,7 @@ final class ObjectCell extends ListCell<Line> {
     /** {@code pick} and {@code toggle} are given the index of the line. */
     ObjectCell(IntConsumer pick, IntConsumer toggle) {
         setPrefWidth(0);
+        setGraphic(parts);
         setContentDisplay(ContentDisplay.GRAPHIC_ONLY);
         addEventFilter(MouseEvent.MOUSE_PRESSED, press -> {
             getListView().requestFocus();
@@ -46,7 +47,8 @@ final class ObjectCell extends ListCell<Line> {
     @Override
     protected void updateItem(@Nullable Line line, boolean empty) {
         super.updateItem(line, empty);
-        setGraphic(line == null ? null : parts);
+        // Hidden and not removed, which would have it styled afresh for the next line.
+        parts.setVisible(line != null);
         if (line == null) {
             return;
         }

@@ -12,6 +12,9 @@ import java.util.List;
 import java.util.function.LongConsumer;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
+import javafx.beans.property.LongProperty;
+import javafx.beans.property.SimpleLongProperty;
 import javafx.scene.Cursor;
 import javafx.scene.Node;
 import javafx.scene.input.MouseEvent;
@@ -23,15 +26,20 @@ import org.fxmisc.richtext.CodeArea;
 
 /** Text with a gutter: line numbers, breakpoints to click, the current line, and the line of an error. */
 final class Page extends StackPane {
+    private static final int LINES_ABOVE = 2;
+
     private final CodeArea area = new CodeArea();
+    private final VirtualizedScrollPane<CodeArea> scroller = new VirtualizedScrollPane<>(area);
     private final Breakpoints breakpoints;
     private final LongConsumer toggle;
     private BitSet folded = new BitSet();
     private long firstLine = 1;
-    private long current;
+    private final LongProperty current = new SimpleLongProperty();
     private long wrong;
     private boolean typing;
     private boolean edited;
+    private boolean revealing;
+    private boolean laidOut;
 
     /** {@code toggle} is given the line whose gutter was clicked, or that F9 was pressed on. */
     Page(Workbench workbench, LongConsumer toggle) {
@@ -55,7 +63,7 @@ final class Page extends StackPane {
                                 () -> toggle.accept(caretLine()))
                         .withKey("F9")
                         .in(MenuName.RUN, 40));
-        getChildren().addAll(new VirtualizedScrollPane<>(area), new FindBox(area));
+        getChildren().addAll(scroller, new FindBox(area));
         setMinSize(0, 0);
     }
 
@@ -70,7 +78,7 @@ final class Page extends StackPane {
     /** Shows a part of a longer text. */
     void setExcerpt(long first, String text) {
         firstLine = first;
-        current = 0;
+        current.set(0);
         area.replaceText(text);
         area.getUndoManager().forgetHistory();
         area.setParagraphGraphicFactory(paragraph -> gutter(paragraph));
@@ -82,29 +90,41 @@ final class Page extends StackPane {
 
     /** Marks the current line and the line of an error; 0 is none. */
     void mark(long currentLine, long wrongLine) {
-        boolean moved = currentLine != current;
+        revealing |= currentLine != current.get() && !typing;
         // An edit carries a style from line to line, so after one no line can be assumed to be plain.
         long[] suspects = edited
                 ? LongStream.range(firstLine, firstLine + area.getParagraphs().size())
                         .toArray()
-                : new long[] {current, wrong, currentLine, wrongLine};
+                : new long[] {current.get(), wrong, currentLine, wrongLine};
         edited = false;
-        current = currentLine;
+        current.set(currentLine);
         wrong = wrongLine;
         Arrays.stream(suspects).filter(this::holds).forEach(this::restyle);
-        if (moved && holds(current) && !typing) {
-            int paragraph = (int) (current - firstLine);
-            boolean inSight = IntStream.of(
-                            Math.max(0, paragraph - 1),
-                            Math.min(paragraph + 1, area.getParagraphs().size() - 1))
-                    .allMatch(each -> area.allParToVisibleParIndex(each).isPresent());
+        if (revealing) {
+            requestLayout();
+        }
+    }
+
+    /** Scrolling makes and styles lines, so it is done once a frame, and not before the text has its size. */
+    @Override
+    protected void layoutChildren() {
+        super.layoutChildren();
+        if (revealing && holds(current.get())) {
+            int paragraph = (int) (current.get() - firstLine);
+            boolean inSight = laidOut
+                    && IntStream.of(
+                                    Math.max(0, paragraph - 1),
+                                    Math.min(paragraph + 1, area.getParagraphs().size() - 1))
+                            .allMatch(each -> area.allParToVisibleParIndex(each).isPresent());
             if (!inSight) {
-                area.showParagraphAtCenter(paragraph);
-                // The centre is reckoned from an average height, which wrapped lines belie.
-                area.layout();
+                area.showParagraphAtTop(Math.max(0, paragraph - LINES_ABOVE));
+                scroller.layout();
+                // The lines above may wrap so often that they fill the page.
                 area.showParagraphInViewport(paragraph);
             }
         }
+        revealing = false;
+        laidOut = true;
     }
 
     /** Hides these paragraphs, and shows all others, from the next {@link #mark} on. */
@@ -117,10 +137,14 @@ final class Page extends StackPane {
         int paragraph = (int) (line - firstLine);
         List<String> style = folded.get(paragraph)
                 ? List.of("collapse")
-                : line == wrong ? List.of("wrong-line") : line == current ? List.of("current-line") : List.of();
-        if (!List.copyOf(area.getParagraph(paragraph).getParagraphStyle()).equals(style)) {
+                : line == wrong ? List.of("wrong-line") : line == current.get() ? List.of("current-line") : List.of();
+        List<String> old = List.copyOf(area.getParagraph(paragraph).getParagraphStyle());
+        if (!old.equals(style)) {
             area.setParagraphStyle(paragraph, style);
-            area.recreateParagraphGraphic(paragraph);
+            // The gutter follows the current line by itself: making it anew is slow.
+            if (!Stream.concat(old.stream(), style.stream()).allMatch("current-line"::equals)) {
+                area.recreateParagraphGraphic(paragraph);
+            }
         }
     }
 
@@ -145,9 +169,10 @@ final class Page extends StackPane {
         Region dot = Widgets.styled(new Region(), "dot");
         breakpoints.onLine(line).ifPresent(breakpoint -> dot.getStyleClass().add(breakpoint.enabled() ? "set" : "off"));
         Region arrow = Widgets.styled(new Region(), "pointer");
-        arrow.setVisible(line == current || line == wrong);
         if (line == wrong) {
             arrow.getStyleClass().add("wrong");
+        } else {
+            arrow.visibleProperty().bind(current.isEqualTo(line));
         }
         String number = Long.toString(line);
         var gutter = Widgets.styled(

@@ -7,6 +7,7 @@ import dev.verbscope.app.workbench.session.Session;
 import dev.verbscope.app.workbench.theme.Appearance;
 import dev.verbscope.app.workbench.theme.Icons;
 import dev.verbscope.app.workbench.widget.RowWindow;
+import dev.verbscope.app.workbench.widget.SteadyCell;
 import dev.verbscope.app.workbench.widget.Tables;
 import dev.verbscope.app.workbench.widget.Widgets;
 import dev.verbscope.model.base.Quantities;
@@ -24,7 +25,6 @@ import javafx.css.PseudoClass;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
 import javafx.scene.control.MenuItem;
-import javafx.scene.control.TableCell;
 import javafx.scene.control.TableColumn;
 import javafx.scene.control.TableRow;
 import javafx.scene.control.TableView;
@@ -212,7 +212,7 @@ final class EventTable implements RowWindow.Rows {
         }
     }
 
-    private static final class SummaryCell extends TableCell<Row, Row> {
+    private static final class SummaryCell extends SteadyCell<Row, Row> {
         private final Text icon = Icons.of(Codicons.NOTE);
 
         SummaryCell() {
@@ -225,8 +225,7 @@ final class EventTable implements RowWindow.Rows {
         }
 
         @Override
-        protected void updateItem(@Nullable Row row, boolean empty) {
-            super.updateItem(row, empty);
+        protected void show(@Nullable Row row) {
             setGraphic(row == null ? null : icon);
             setText(row == null ? null : row.event().summary().replace('\n', ' '));
             if (row != null) {

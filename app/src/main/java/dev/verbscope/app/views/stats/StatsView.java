@@ -11,6 +11,7 @@ import dev.verbscope.app.workbench.widget.Chooser;
 import dev.verbscope.app.workbench.widget.EmptyPane;
 import dev.verbscope.app.workbench.widget.FilterField;
 import dev.verbscope.app.workbench.widget.Menus;
+import dev.verbscope.app.workbench.widget.SteadyCell;
 import dev.verbscope.app.workbench.widget.Tables;
 import dev.verbscope.app.workbench.widget.Widgets;
 import java.util.Arrays;
@@ -22,7 +23,6 @@ import javafx.geometry.Pos;
 import javafx.scene.Node;
 import javafx.scene.control.CheckBox;
 import javafx.scene.control.Label;
-import javafx.scene.control.TableCell;
 import javafx.scene.control.TableColumn;
 import javafx.scene.control.TableView;
 import javafx.scene.input.KeyCode;
@@ -184,7 +184,7 @@ public final class StatsView implements View {
     }
 
     /** The name, after a box that is ticked while the metric is charted. */
-    private final class NameCell extends TableCell<StatsRow, StatsRow> {
+    private final class NameCell extends SteadyCell<StatsRow, StatsRow> {
         private final CheckBox box = new CheckBox();
 
         NameCell() {
@@ -200,11 +200,10 @@ public final class StatsView implements View {
         }
 
         @Override
-        protected void updateItem(@Nullable StatsRow row, boolean empty) {
-            super.updateItem(row, empty);
-            boolean filled = row != null && !empty;
+        protected void show(@Nullable StatsRow row) {
+            boolean filled = row != null;
             setGraphic(filled && chartTools.isVisible() ? box : null);
-            setText(row == null || empty ? null : row.metric().name() + (row.troubled() ? " ⚠" : ""));
+            setText(row == null ? null : row.metric().name() + (row.troubled() ? " ⚠" : ""));
             box.setAccessibleText(row == null ? "" : "Chart " + row.metric().name());
             tick();
         }

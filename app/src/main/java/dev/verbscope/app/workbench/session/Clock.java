@@ -11,8 +11,11 @@ import java.util.Locale;
 
 /** Spells events' times. */
 public final class Clock {
-    private static final DateTimeFormatter TIME_OF_DAY =
-            DateTimeFormatter.ofPattern("HH:mm:ss.SSS", Locale.ROOT).withZone(ZoneId.systemDefault());
+    /** Apart, since reading the time zones is slow and most sources have no use for them. */
+    private static final class Local {
+        static final DateTimeFormatter TIME_OF_DAY =
+                DateTimeFormatter.ofPattern("HH:mm:ss.SSS", Locale.ROOT).withZone(ZoneId.systemDefault());
+    }
 
     private Clock() {}
 
@@ -38,6 +41,6 @@ public final class Clock {
 
     /** To the millisecond. */
     public static String timeOfDay(long epochNanos) {
-        return TIME_OF_DAY.format(Instant.ofEpochSecond(0, epochNanos));
+        return Local.TIME_OF_DAY.format(Instant.ofEpochSecond(0, epochNanos));
     }
 }

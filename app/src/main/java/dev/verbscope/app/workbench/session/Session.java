@@ -175,6 +175,11 @@ public final class Session {
         moveTo(index);
     }
 
+    /** Runs an action when the {@link #moment} has caught up with the cursor. */
+    public void onceCurrent(Runnable action) {
+        fetches.onceDone(action);
+    }
+
     /** Whether the cursor or the selection has been set, by more than a suggestion. */
     public boolean placed() {
         return placed;

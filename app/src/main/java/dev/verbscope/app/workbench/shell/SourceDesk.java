@@ -18,7 +18,6 @@ import dev.verbscope.app.workbench.task.Task;
 import dev.verbscope.app.workbench.timebar.TimelineBar;
 import dev.verbscope.app.workbench.widget.EmptyPane;
 import dev.verbscope.app.workbench.widget.Widgets;
-import dev.verbscope.model.base.InputException;
 import dev.verbscope.model.base.Progress;
 import dev.verbscope.model.timeline.Journal;
 import dev.verbscope.model.timeline.Origin;
@@ -130,32 +129,26 @@ final class SourceDesk extends Desk {
         });
     }
 
-    /** Runs in the background, and returns what to do next. */
+    /** Runs in the background, and returns what to do next. The survey need not wait for a window that is starting. */
     private Runnable open(Opening opening, Consumer<Workbench> then, Progress progress) {
-        Timeline timeline;
+        Timeline timeline = null;
         try {
-            timeline = opening.opener().get();
+            Timeline opened = opening.opener().get();
+            timeline = opened;
+            tasks().later(0, () -> {
+                session().replace(opened);
+                installFeatures();
+                guarded(() -> then.accept(this));
+            });
+            Survey found = Survey.of(opened, progress);
+            return () -> place(found);
         } catch (RuntimeException failure) {
             return () -> giveUp(failure);
-        }
-        if (progress.cancelled()) {
-            timeline.close();
-        }
-        return () -> {
-            session().replace(timeline);
-            installFeatures();
-            guarded(() -> then.accept(this));
-            tasks().latest().request(next -> survey(timeline, next), Runnable::run);
-        };
-    }
-
-    /** Runs in the background, and returns what to do next. */
-    private Runnable survey(Timeline timeline, Progress progress) {
-        try {
-            Survey found = Survey.of(timeline, progress);
-            return () -> arrange(found);
-        } catch (InputException nothing) {
-            return () -> giveUp(nothing);
+        } finally {
+            // The session may never have got it.
+            if (timeline != null && progress.cancelled()) {
+                timeline.close();
+            }
         }
     }
 
@@ -168,17 +161,25 @@ final class SourceDesk extends Desk {
         window.close(this);
     }
 
-    private void arrange(Survey found) {
+    private void place(Survey found) {
         Timeline timeline = session().timeline();
-
-        survey = found;
-        arranged = true;
         if (!session().placed()) {
             session().suggest(found.index(), found.selection());
             session().followingProperty().set(timeline.status().phase() == Status.Phase.FOLLOWING);
         } else if (session().selection() instanceof Selection.None) {
             session().select(found.selection());
         }
+        // Views that were made any sooner would be laid out for a moment that is about to pass.
+        session().onceCurrent(() -> {
+            if (window.desks().contains(this)) {
+                arrange(found);
+            }
+        });
+    }
+
+    private void arrange(Survey found) {
+        survey = found;
+        arranged = true;
         session().fileProperty().subscribe(file -> {
             if (file != null) {
                 RecentFiles.add(settings(), file);

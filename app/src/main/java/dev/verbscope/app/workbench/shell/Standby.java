@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  * so while the window is at rest they are made, on samples, and then emptied.
  */
 final class Standby {
-    private static final Duration REST = Duration.millis(500);
+    private static final Duration REST = Duration.millis(700);
 
     /** A failed completion, which brings up a log's views; and a context, which is what stays. */
     private static final List<String> SAMPLES = List.of(

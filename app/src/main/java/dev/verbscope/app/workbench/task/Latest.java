@@ -1,5 +1,7 @@
 package dev.verbscope.app.workbench.task;
 
+import java.util.ArrayList;
+import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -7,6 +9,7 @@ import org.jspecify.annotations.Nullable;
 public final class Latest {
     private final Tasks tasks;
     private final String title;
+    private final List<Runnable> onceDone = new ArrayList<>();
     private @Nullable Task running;
     private @Nullable Runnable waiting;
 
@@ -39,6 +42,14 @@ public final class Latest {
         }
     }
 
+    /** Runs an action when no work of this lane is left, which may be at once. */
+    public void onceDone(Runnable action) {
+        onceDone.add(action);
+        if (running == null) {
+            next();
+        }
+    }
+
     public boolean busy() {
         return running != null;
     }
@@ -54,6 +65,9 @@ public final class Latest {
         running = null;
         if (start != null) {
             start.run();
+        }
+        while (running == null && !onceDone.isEmpty()) {
+            onceDone.removeFirst().run();
         }
     }
 }

@@ -2,7 +2,6 @@ package dev.verbscope.app.workbench.widget;
 
 import atlantafx.base.controls.CustomTextField;
 import dev.verbscope.app.workbench.theme.Icons;
-import dev.verbscope.model.timeline.Severity;
 import javafx.css.PseudoClass;
 import javafx.scene.Cursor;
 import javafx.scene.control.Button;
@@ -11,17 +10,20 @@ import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
+import javafx.scene.text.Text;
 import org.kordamp.ikonli.codicons.Codicons;
 
 /** A field to filter or search in. Escape clears it, and Find goes to the one in the active view. */
 public final class FilterField extends CustomTextField {
     private static final PseudoClass DANGER = PseudoClass.getPseudoClass("danger");
 
+    private final Text icon = Icons.of(Codicons.SEARCH, "muted");
+
     public FilterField(String prompt) {
         getStyleClass().add("filter-field");
         setPromptText(prompt);
         setAccessibleText(prompt);
-        setLeft(Icons.of(Codicons.SEARCH, "muted"));
+        setLeft(icon);
         Button clear = Widgets.iconButton(Codicons.CLOSE, "Clear", this::clear);
         clear.setFocusTraversable(false);
         clear.setCursor(Cursor.DEFAULT);
@@ -60,7 +62,7 @@ public final class FilterField extends CustomTextField {
     /** Marks the text as wrong, with the reason as its tooltip; an empty reason takes the mark away. */
     public void setProblem(String reason) {
         pseudoClassStateChanged(DANGER, !reason.isEmpty());
-        setLeft(reason.isEmpty() ? Icons.of(Codicons.SEARCH, "muted") : Icons.of(Severity.ERROR));
+        Icons.set(icon, reason.isEmpty() ? Codicons.SEARCH : Codicons.ERROR, reason.isEmpty() ? "muted" : "danger");
         setTooltip(reason.isEmpty() ? null : Widgets.tooltip(reason));
         setAccessibleHelp(reason);
     }

@@ -15,7 +15,6 @@ import javafx.beans.property.ReadOnlyObjectWrapper;
 import javafx.collections.ObservableList;
 import javafx.scene.Node;
 import javafx.scene.control.MenuItem;
-import javafx.scene.control.TableCell;
 import javafx.scene.control.TableColumn;
 import javafx.scene.control.TableColumnBase;
 import javafx.scene.control.TableView;
@@ -180,19 +179,18 @@ public final class Tables {
                 .toList();
     }
 
-    private static final class TextCell<R> extends TableCell<R, String> {
+    private static final class TextCell<R> extends SteadyCell<R, String> {
         TextCell() {
             Widgets.tip(this, () -> isTextTruncated() ? getText() : "");
         }
 
         @Override
-        protected void updateItem(@Nullable String text, boolean empty) {
-            super.updateItem(text, empty);
-            setText(empty ? null : text);
+        protected void show(@Nullable String text) {
+            setText(text);
         }
     }
 
-    private static final class ReadingCell<R> extends TableCell<R, Reading> {
+    private static final class ReadingCell<R> extends SteadyCell<R, Reading> {
         ReadingCell() {
             Widgets.tip(
                     this,
@@ -204,9 +202,8 @@ public final class Tables {
         }
 
         @Override
-        protected void updateItem(@Nullable Reading reading, boolean empty) {
-            super.updateItem(reading, empty);
-            Reading.show(this, empty ? null : reading);
+        protected void show(@Nullable Reading reading) {
+            Reading.show(this, reading);
         }
     }
 }
