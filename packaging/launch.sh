@@ -141,6 +141,8 @@ launch() {
     fi
   fi
   [[ ! -s $aot ]] || options+=(-XX:AOTCache="$aot")
+  # The rehearsal's profile mixes every kind of run. Code compiled for the scenario at hand is a tenth faster.
+  [[ ${1:-} != run ]] || options+=(-XX:-AOTReplayTraining)
   if in_lab_vm; then spare_the_emulator "${1:-}"; fi
   read -r -a extra <<<"${VERBSCOPE_JAVA_OPTIONS:-}"
   exec "$jdk/bin/java" "${options[@]}" ${extra[@]+"${extra[@]}"} dev.verbscope.app.Verbscope "$@"

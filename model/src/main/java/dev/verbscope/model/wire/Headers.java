@@ -78,6 +78,36 @@ public class Headers {
         return opcode.has(Header.AETH) ? Aeth.nak(syndrome) : null;
     }
 
+    /** Gives every field but the opcode the value that a new instance has. */
+    protected void clear() {
+        solicited = false;
+        migrated = false;
+        version = 0;
+        pkey = DEFAULT_PKEY;
+        forwardCongestion = false;
+        backwardCongestion = false;
+        destQp = 0;
+        ackRequest = false;
+        psn = 0;
+        eeContext = 0;
+        qkey = 0;
+        sourceQp = 0;
+        xrcSrq = 0;
+        flushType = 0;
+        address = 0;
+        rkey = 0;
+        dmaLength = 0;
+        swapOrAdd = 0;
+        compare = 0;
+        syndrome = 0;
+        msn = 0;
+        original = 0;
+        immediate = 0;
+        invalidateKey = 0;
+        payload = 0;
+        ecn = 0;
+    }
+
     /** Writes the headers, and returns the offset after them. */
     public final int encode(byte[] out, int offset) {
         int flags = (solicited ? 0x80 : 0) | (migrated ? 0x40 : 0) | pad() << 4 | (version & 15);

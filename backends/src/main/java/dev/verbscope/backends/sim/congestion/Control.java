@@ -123,7 +123,7 @@ public final class Control {
     private void notify(World world, Owner qp, Packet marker) {
         notifyFrom = world.now() + offer.tuning.notificationGap();
         notificationsSent++;
-        var cnp = new Packet(Opcode.CNP, 0);
+        Packet cnp = Fabric.of(world).blank(Opcode.CNP, 0);
         cnp.destQp = marker.opcode.has(Header.DETH) ? marker.sourceQp : qp.peerQpn();
         cnp.backwardCongestion = true;
         Route came = marker.route;

@@ -15,6 +15,14 @@ public final class Pages {
     /** A page of the fill pattern is one of only 251, which every region shares. */
     private static final AtomicReferenceArray<byte @Nullable []> PATTERNS = new AtomicReferenceArray<>(Verbs.PATTERN);
 
+    private static final byte[] PATTERN = new byte[PAGE + Verbs.PATTERN];
+
+    static {
+        for (int i = 0; i < PATTERN.length; i++) {
+            PATTERN[i] = (byte) (i % Verbs.PATTERN);
+        }
+    }
+
     private final int length;
     /** A page may be short, and then ends in zeros. */
     private final byte[][] pages;
@@ -48,7 +56,10 @@ public final class Pages {
         for (int done = 0; done < count; ) {
             int inPage = (offset + done) & (PAGE - 1);
             int chunk = Math.min(count - done, PAGE - inPage);
-            System.arraycopy(whole(pages[(offset + done) >>> SHIFT]), inPage, into, at + done, chunk);
+            byte[] page = pages[(offset + done) >>> SHIFT];
+            int stored = Math.clamp(page.length - inPage, 0, chunk);
+            System.arraycopy(page, Math.min(inPage, page.length), into, at + done, stored);
+            Arrays.fill(into, at + done + stored, at + done + chunk, (byte) 0);
             done += chunk;
         }
     }
@@ -142,10 +153,7 @@ public final class Pages {
     private static byte[] pattern(int first) {
         byte[] page = PATTERNS.get(first);
         if (page == null) {
-            page = new byte[PAGE];
-            for (int i = 0, value = first; i < PAGE; i++, value = value + 1 == Verbs.PATTERN ? 0 : value + 1) {
-                page[i] = (byte) value;
-            }
+            page = Arrays.copyOfRange(PATTERN, first, first + PAGE);
             PATTERNS.set(first, page);
         }
         return page;

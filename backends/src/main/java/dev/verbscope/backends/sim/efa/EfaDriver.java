@@ -171,7 +171,12 @@ public final class EfaDriver extends Driver {
         }
         world.follow();
         Packet answer = SrdPackets.answer(
-                packet, Operation.ACK, 0, Status.REMOTE_ERROR_BAD_DEST_QPN, SrdPackets.attempt(packet));
+                Fabric.of(world),
+                packet,
+                Operation.ACK,
+                0,
+                Status.REMOTE_ERROR_BAD_DEST_QPN,
+                SrdPackets.attempt(packet));
         Port port = world.edit(device.port, Port.class);
         port.add(Statistic.TX_PKTS, 1);
         port.add(Statistic.TX_BYTES, answer.transportBytes());

@@ -1,5 +1,6 @@
 package dev.verbscope.backends.sim.efa;
 
+import dev.verbscope.backends.sim.fabric.Fabric;
 import dev.verbscope.backends.sim.fabric.Packet;
 import dev.verbscope.model.base.Quantities;
 import dev.verbscope.model.timeline.Event;
@@ -21,8 +22,9 @@ final class SrdPackets implements Packet.Dialect {
 
     private SrdPackets() {}
 
-    static Packet blank(Operation operation, int payload, long sequence, int attempt, int path, long detourNanos) {
-        var packet = new Packet(Opcode.of(Service.RD, operation), payload);
+    static Packet blank(
+            Fabric fabric, Operation operation, int payload, long sequence, int attempt, int path, long detourNanos) {
+        Packet packet = fabric.blank(Opcode.of(Service.RD, operation), payload);
         packet.dialect = DIALECT;
         packet.original = sequence;
         packet.psn = (int) sequence & Psn.MASK;
@@ -33,8 +35,9 @@ final class SrdPackets implements Packet.Dialect {
     }
 
     /** The answer to a request, which goes back by the same path. */
-    static Packet answer(Packet request, Operation operation, int payload, Status status, int attempt) {
-        Packet answer = blank(operation, payload, sequence(request), attempt, path(request), request.detourNanos);
+    static Packet answer(Fabric fabric, Packet request, Operation operation, int payload, Status status, int attempt) {
+        Packet answer =
+                blank(fabric, operation, payload, sequence(request), attempt, path(request), request.detourNanos);
         answer.destQp = request.sourceQp;
         answer.sourceQp = request.destQp;
         answer.msn = status.code;

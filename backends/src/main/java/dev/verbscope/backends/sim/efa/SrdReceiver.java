@@ -96,7 +96,9 @@ final class SrdReceiver {
     }
 
     private void answer(Packet packet, Verdict verdict, History history) {
-        qp.send(SrdPackets.answer(packet, Operation.ACK, 0, verdict.status(), verdict.attempt()), history.way());
+        qp.send(
+                SrdPackets.answer(qp.wire.fabric(), packet, Operation.ACK, 0, verdict.status(), verdict.attempt()),
+                history.way());
     }
 
     private Status check(Packet packet) {
@@ -147,7 +149,8 @@ final class SrdReceiver {
     }
 
     private Status read(Packet packet, History history) {
-        Packet response = SrdPackets.answer(packet, Operation.READ_RESPONSE_ONLY, packet.dmaLength, Status.OK, 0);
+        Packet response = SrdPackets.answer(
+                qp.wire.fabric(), packet, Operation.READ_RESPONSE_ONLY, packet.dmaLength, Status.OK, 0);
         String fault = qp.access(packet, response, false);
         if (fault != null) {
             return refuse(packet, Status.REMOTE_ERROR_BAD_ADDRESS, fault);

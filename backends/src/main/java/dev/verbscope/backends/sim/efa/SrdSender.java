@@ -177,7 +177,13 @@ final class SrdSender {
         int path = qp.settings.paths() - 1 - Math.floorMod(turn++, qp.settings.paths());
         Operation operation = operation(work.opcode(), from + length == work.length);
         Packet packet = SrdPackets.blank(
-                operation, reads ? 0 : length, sequence, attempt, path, path * qp.settings.spreadNanos());
+                qp.wire.fabric(),
+                operation,
+                reads ? 0 : length,
+                sequence,
+                attempt,
+                path,
+                path * qp.settings.spreadNanos());
         packet.destQp = datagram.qpn() & 0xffff;
         packet.sourceQp = qp.number;
         packet.qkey = datagram.qkey();

@@ -13,6 +13,7 @@ import dev.verbscope.model.timeline.Severity;
 import dev.verbscope.model.timeline.Value;
 import dev.verbscope.model.timeline.packet.PacketFields;
 import dev.verbscope.model.verbs.Verbs;
+import dev.verbscope.model.wire.Opcode;
 import dev.verbscope.model.wire.RoceFrame;
 import dev.verbscope.model.wire.Route;
 import java.util.Arrays;
@@ -28,12 +29,19 @@ public abstract class Fabric extends Part {
     /** The preamble, the frame check sequence and the gap between frames. */
     private static final int FRAMING_BYTES = 24;
 
+    private static final int MOST_SPARE = 1024;
+    private static final Packet[] NO_PACKETS = {};
+
     /** Each with its time of arrival. */
     protected PacketQueue flying = new PacketQueue();
 
     private int[] endpoints = {};
     private long sent;
     private long lost;
+    /** Delivered packets, to be used again while the processor's cache still has them. */
+    private Packet[] spare = NO_PACKETS;
+
+    private int spares;
     private @Nullable PacketTap tap;
     private @Nullable World tapped;
 
@@ -87,6 +95,16 @@ public abstract class Fabric extends Part {
     public final void tap(@Nullable PacketTap next) {
         tap = next;
         tapped = world;
+    }
+
+    /** A packet to fill in and {@link #send}, with every other header field clear, and its data still to be given. */
+    public final Packet blank(Opcode opcode, int payload) {
+        Packet packet = spares == 0 ? new Packet() : spare[--spares];
+        packet.clear();
+        packet.opcode = opcode;
+        packet.payload = payload;
+        packet.epoch = world.epoch();
+        return packet;
     }
 
     public final void send(Sender sender, int to, Route route, Packet packet) {
@@ -175,6 +193,12 @@ public abstract class Fabric extends Part {
         } else {
             ((Receiver) world.edit(receiver, Part.class)).receive(packet, fate == Fate.CORRUPTED);
         }
+        if (fate == Fate.DELIVERED && packet.epoch == world.epoch() && spares < MOST_SPARE) {
+            if (spares == spare.length) {
+                spare = Arrays.copyOf(spare, 2 * spares + 8);
+            }
+            spare[spares++] = packet;
+        }
         return fate == Fate.DUPLICATED;
     }
 
@@ -245,10 +269,14 @@ public abstract class Fabric extends Part {
     @Override
     protected void unshare() {
         flying = flying.copy();
+        spare = NO_PACKETS;
+        spares = 0;
     }
 
     @Override
     protected long freeze() {
+        spare = NO_PACKETS;
+        spares = 0;
         return flying.weight();
     }
 

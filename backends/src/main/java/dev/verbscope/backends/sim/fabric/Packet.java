@@ -1,5 +1,6 @@
 package dev.verbscope.backends.sim.fabric;
 
+import dev.verbscope.backends.sim.core.World;
 import dev.verbscope.model.scenario.Fate;
 import dev.verbscope.model.timeline.Event;
 import dev.verbscope.model.timeline.EventKind;
@@ -9,7 +10,6 @@ import dev.verbscope.model.timeline.Value;
 import dev.verbscope.model.timeline.packet.PacketFields;
 import dev.verbscope.model.verbs.Verbs;
 import dev.verbscope.model.wire.Headers;
-import dev.verbscope.model.wire.Opcode;
 import dev.verbscope.model.wire.Route;
 import org.jspecify.annotations.Nullable;
 
@@ -24,7 +24,7 @@ public final class Packet extends Headers implements Cloneable {
 
     private static final byte[] NO_DATA = {};
 
-    /** Holds the payload from {@link #offset} on. It never changes, and may be a whole page of the sender's memory. */
+    /** Holds the payload from {@link #offset} on. It may be a whole page of the sender's memory. */
     public byte[] data = NO_DATA;
 
     public int offset;
@@ -61,15 +61,43 @@ public final class Packet extends Headers implements Cloneable {
     /** The load of the switch port that it, or the request that it answers, went out by. This is not on the wire. */
     public float load;
 
-    /** A packet to fill in and {@link Fabric#send}; its {@link #data} is still to be given. */
-    public Packet(Opcode opcode, int payload) {
-        this.opcode = opcode;
-        this.payload = payload;
+    /** The epoch in which the fabric may use it again once it is delivered; 0 if someone keeps it. */
+    long epoch;
+
+    private byte[] room = NO_DATA;
+
+    Packet() {}
+
+    /** Leaves all but what {@link Fabric#send} sets as in a new one. */
+    @Override
+    protected void clear() {
+        super.clear();
+        offset = 0;
+        receiver = Verbs.NONE;
+        again = false;
+        detourNanos = 0;
+        dialect = null;
+        load = 0;
+    }
+
+    /** Makes {@link #data} an array of its own, for the sender to fill. */
+    public void makeRoom() {
+        room = room.length < payload ? new byte[payload] : room;
+        data = room;
+    }
+
+    /** Its receiver needs it after {@link Receiver#receive} has returned. */
+    public void keep(World world) {
+        if (epoch == world.epoch()) {
+            epoch = 0;
+        }
     }
 
     Packet copy() {
         try {
-            return (Packet) clone();
+            var copy = (Packet) clone();
+            copy.epoch = 0;
+            return copy;
         } catch (CloneNotSupportedException e) {
             throw new AssertionError(e);
         }

@@ -326,11 +326,13 @@ public class Qp extends QpHooks implements Control.Owner, Receiver {
     protected void accept(Packet packet) {
         if (!packet.opcode.request()) {
             count(Counter.ACK_DEFERRED);
+            packet.keep(world);
             completer.responses.add(packet, world.cause);
             wake(SENDING);
         } else if (world.idle() && responder.needsOnePass(packet)) {
             respondAtOnce(packet);
         } else {
+            packet.keep(world);
             responder.requests.add(packet, world.cause);
             wake(RECEIVING);
         }

@@ -97,7 +97,7 @@ public final class Region extends Resource {
             packet.offset = Pages.inPage(offset);
             return;
         } else if (place == 0) {
-            packet.data = new byte[packet.payload];
+            packet.makeRoom();
         }
         memory.pages.read(offset, packet.data, place, count);
     }

@@ -155,7 +155,7 @@ public final class Requester extends Machine {
         if (world.count(EventKind.STEP, Severity.INFO)) {
             world.emit(Step.BUILD_PACKET.event(qp, opcode.operation().label() + " PSN " + psn));
         }
-        var packet = new Packet(opcode, work.opcode().fetches() ? 0 : Math.min(work.left, mtu));
+        Packet packet = qp.wire.fabric().blank(opcode, work.opcode().fetches() ? 0 : Math.min(work.left, mtu));
         int packets = first ? Psn.packets(work.left, qp.mtu()) : 0;
         QpAttributes path = Requests.address(qp, work, packet);
         if (first || opcode.last()) {

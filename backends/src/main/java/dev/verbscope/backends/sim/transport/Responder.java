@@ -373,7 +373,7 @@ public final class Responder extends Machine {
     }
 
     Packet response(Operation operation, int payload, int forPsn, int syndrome) {
-        var packet = new Packet(Opcode.of(Service.RC, operation), payload);
+        Packet packet = qp.wire.fabric().blank(Opcode.of(Service.RC, operation), payload);
         packet.destQp = qp.attribute(QpField.DEST_QP_NUM) & Psn.MASK;
         packet.psn = forPsn;
         packet.syndrome = syndrome;

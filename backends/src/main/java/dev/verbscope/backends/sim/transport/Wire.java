@@ -161,7 +161,7 @@ public final class Wire extends Machine {
         return editedPort;
     }
 
-    private Fabric fabric() {
+    public Fabric fabric() {
         if (editedFabric == null) {
             editedFabric = Fabric.of(qp.world);
         }
