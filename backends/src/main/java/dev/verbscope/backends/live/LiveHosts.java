@@ -40,7 +40,7 @@ public final class LiveHosts {
     public static Timeline local(Wishes wishes) {
         ObjectId host = LocalHost.id();
         Journal journal = journal(host.name());
-        var watcher = new LocalWatcher(host, wishes, new Feed(journal));
+        var watcher = new LocalWatcher(host, new LocalHost(host), wishes, new Feed(journal), Silence.PATIENCE);
         journal.addAbility(new HostRequests(journal, List.of(watcher)));
         journal.onStop(watcher::stop);
         journal.start(_ -> {

@@ -25,7 +25,7 @@ import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /** Takes one look after another at this machine: netlink for the objects, sysfs and libibverbs for the rest. */
-final class LocalHost implements AutoCloseable {
+final class LocalHost implements LocalWatcher.Machine {
     /** How long what seldom changes, such as a GID table, is trusted unless its port changes. */
     private static final long FACTS_LIFE = TimeUnit.SECONDS.toNanos(5);
 
@@ -39,6 +39,7 @@ final class LocalHost implements AutoCloseable {
     private Map<ObjectId, Known> known = Map.of();
     private Values system = Values.of("kernel_release", Value.text(System.getProperty("os.version")));
     private @Nullable NetlinkReader netlink;
+    private boolean netlinkHasWorked;
     private Map<ObjectId, String> refusals = Map.of();
 
     LocalHost(ObjectId host) {
@@ -52,7 +53,8 @@ final class LocalHost implements AutoCloseable {
     }
 
     /** Counters are read last, so that the moment this returns is the right time for their rates. */
-    Inventory look(Wishes wishes) {
+    @Override
+    public Inventory look(Wishes wishes) throws IOException {
         NetlinkReader reader = netlink;
         var inventory = new Inventory(host, 64 + (reader == null ? 0 : reader.objects()));
         List<String> names = sysfs.devices();
@@ -78,8 +80,13 @@ final class LocalHost implements AutoCloseable {
             RawContexts.addTo(inventory, reader, wishes);
             refusals = rings.addTo(inventory, wishes.rings(), wishes.keys());
             reader.addCounters(inventory, links);
+            netlinkHasWorked = true;
         } catch (IOException e) {
             close();
+            if (netlinkHasWorked) {
+                // A look without QPs would say that they had all gone.
+                throw e;
+            }
             addDevices(inventory, names, new Inventory(host));
             inventory.note(
                     host, "QPs and other objects cannot be listed, since netlink failed (" + e.getMessage() + ").");
@@ -90,8 +97,8 @@ final class LocalHost implements AutoCloseable {
         return inventory;
     }
 
-    /** Why the last look lacks the rings of QPs that were asked for by number. */
-    Map<ObjectId, String> refusals() {
+    @Override
+    public Map<ObjectId, String> refusals() {
         return refusals;
     }
 

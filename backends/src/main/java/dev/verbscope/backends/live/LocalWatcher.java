@@ -7,28 +7,48 @@ import dev.verbscope.backends.live.watch.Feed;
 import dev.verbscope.backends.live.watch.Watcher;
 import dev.verbscope.backends.live.watch.Wishes;
 import dev.verbscope.model.base.InputException;
+import dev.verbscope.model.timeline.Keys;
 import dev.verbscope.model.timeline.ObjectId;
+import dev.verbscope.model.timeline.ObjectState;
+import dev.verbscope.model.timeline.Silence;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.Map;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /** Polls this machine. */
 final class LocalWatcher implements Watcher {
+    interface Machine extends AutoCloseable {
+        /** Throws if what could be listed before cannot be now. */
+        Inventory look(Wishes wishes) throws IOException;
+
+        /** Why the last look lacks the rings of QPs that were asked for by number. */
+        Map<ObjectId, String> refusals();
+
+        @Override
+        void close();
+    }
+
     /** How often a trace is read between refreshes. */
     private static final long TRACE_PERIOD = TimeUnit.MILLISECONDS.toNanos(200);
 
     private final ObjectId host;
     private final Feed feed;
-    private final LocalHost machine;
+    private final Machine machine;
+    private final Duration patience;
     private final CountDownLatch stopped = new CountDownLatch(1);
     private volatile Wishes wishes;
     private @Nullable Tracer tracer;
 
-    LocalWatcher(ObjectId host, Wishes wishes, Feed feed) {
+    /** {@code patience} is how long a look may at least take before that counts as a gap. */
+    LocalWatcher(ObjectId host, Machine machine, Wishes wishes, Feed feed, Duration patience) {
         this.host = host;
         this.wishes = wishes;
         this.feed = feed;
-        machine = new LocalHost(host);
+        this.machine = machine;
+        this.patience = patience;
     }
 
     @Override
@@ -60,7 +80,13 @@ final class LocalWatcher implements Watcher {
         if (!wanted.trace()) {
             endTrace();
         }
-        Inventory look = machine.look(wanted);
+        Inventory look;
+        try {
+            look = machine.look(wanted);
+        } catch (IOException e) {
+            gap(String.valueOf(e.getMessage()));
+            return;
+        }
         long time = feed.now();
         machine.refusals().forEach((qp, why) -> {
             if (!granted.rings().has(qp)) {
@@ -71,6 +97,14 @@ final class LocalWatcher implements Watcher {
             tracer.addTo(look);
         }
         feed.history().update(look, time);
+    }
+
+    /** Not synchronized, since it is wanted while a refresh is stuck. */
+    private void gap(String reason) {
+        ObjectState known = feed.history().known(host);
+        if (known != null && known.attributes().get(Keys.STALE) == null) {
+            feed.history().gap(host, "The kernel does not answer", reason, feed.now());
+        }
     }
 
     private synchronized void drainTrace() {
@@ -87,9 +121,10 @@ final class LocalWatcher implements Watcher {
     }
 
     /** Waits until a reading of {@link System#nanoTime}, and tells whether to go on. */
-    private boolean rest(long until) throws InterruptedException {
+    private boolean rest(long until, Silence silence) throws InterruptedException {
         for (long left = until - System.nanoTime(); ; left = until - System.nanoTime()) {
-            long nap = wishes.trace() ? Math.min(left, TRACE_PERIOD) : left;
+            silence.heard();
+            long nap = Math.min(left, wishes.trace() ? TRACE_PERIOD : patience.toNanos() / 4);
             boolean stop = stopped.await(nap, TimeUnit.NANOSECONDS);
             drainTrace();
             if (stop || nap == left) {
@@ -102,7 +137,7 @@ final class LocalWatcher implements Watcher {
     public void run() {
         var pacer = new Pacer();
         boolean linux = LocalDevices.onLinux();
-        try {
+        try (var silence = new Silence(host.name(), patience, (_, words) -> gap(words))) {
             for (boolean first = true; ; first = false) {
                 long start = System.nanoTime();
                 long cpu = linux && !first ? Libc.threadCpuNanos() : 0;
@@ -120,7 +155,7 @@ final class LocalWatcher implements Watcher {
                                             + " s, to stay under 5% of a core."
                                     : "");
                 }
-                if (!rest(start + period)) {
+                if (!rest(start + period, silence)) {
                     return;
                 }
             }

@@ -88,7 +88,7 @@ class LiveHostsTest {
                             "Read a again",
                             "QP 0x11 of rxe0 went from RTS to ERR");
             ObjectId qp = timeline.stateAt(0).all(ObjectKind.QP).getFirst().id();
-            assertThat(timeline.stateAt(1).staleness(qp)).hasValue("the connection was lost: Broken pipe");
+            assertThat(timeline.stateAt(1).staleness(qp)).hasValue("No connection to a: Broken pipe");
             assertThat(timeline.stateAt(3).staleness(qp)).isEmpty();
         }
     }

@@ -114,11 +114,12 @@ public final class HostHistory {
     }
 
     /** Says that nothing is known of a host from now on. Its objects stay as they were last seen, marked as stale. */
-    public synchronized void gap(ObjectId host, String reason, long time) {
+    public synchronized void gap(ObjectId host, String headline, String reason, long time) {
+        String summary = headline + ": " + reason;
         Inventory inventory = hosts.computeIfAbsent(host, Inventory::new);
-        inventory.describe(host, Keys.STALE, Value.text("the connection was lost: " + reason));
+        inventory.describe(host, Keys.STALE, Value.text(summary));
         show(Objects.requireNonNull(inventory.get(host)));
-        var event = Event.of(EventKind.GAP, "No connection to " + host.name() + ": " + reason);
+        var event = Event.of(EventKind.GAP, summary);
         append(event.subject(host).severity(Severity.WARNING).field(Keys.REASON, Value.text(reason)), time);
     }
 

@@ -142,7 +142,7 @@ public final class NetlinkReader implements AutoCloseable {
                 String why =
                         e.errno() == Libc.EMSGSIZE ? "one of them is too large for netlink" : Libc.describe(e.errno());
                 inventory.note(id, "Not all of its " + kinds + " could be listed: " + why + ".");
-                failure = "the kernel's list of " + kinds + " broke off: " + why;
+                failure = "The kernel's list of " + kinds + " broke off: " + why;
             }
             own.get(i).addTo(inventory, Value.text(failure));
         }

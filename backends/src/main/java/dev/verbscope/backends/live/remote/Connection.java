@@ -116,8 +116,10 @@ final class Connection implements AutoCloseable {
 
     private void finishOff(List<ProcessHandle> all) {
         try {
-            process.waitFor(GRACE);
-            errorReader.join(GRACE);
+            // Standard error closes when the last of them has gone.
+            if (process.waitFor(GRACE)) {
+                errorReader.join(GRACE);
+            }
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         }

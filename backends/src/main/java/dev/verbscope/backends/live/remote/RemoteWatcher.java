@@ -116,11 +116,15 @@ public final class RemoteWatcher implements Watcher {
         }
         if (!stopped) {
             if (!inGap) {
-                feed.history().gap(host, reason, feed.now());
+                gap(reason);
             }
             feed.say(host, "Reconnecting to " + host.name() + ".");
         }
         inGap = true;
+    }
+
+    private void gap(String reason) {
+        feed.history().gap(host, "No connection to " + host.name(), reason, feed.now());
     }
 
     /** Follows one connection to its end, and returns why it ended. */
@@ -178,7 +182,7 @@ public final class RemoteWatcher implements Watcher {
             silent.cut(words);
         } else if (reached && !inGap && !stopped) {
             inGap = true;
-            feed.history().gap(host, words, feed.now());
+            gap(words);
             feed.say(host, "Waiting for " + host.name() + ", which has fallen silent.");
         }
     }

@@ -156,7 +156,7 @@ class HostHistoryTest {
     void aHostThatSpeaksAgainAfterAGapIsNoLongerStale() {
         look("a", "link d/1 state ACTIVE");
         ObjectId host = ObjectId.host("a");
-        history.gap(host, "silence", 1);
+        history.gap(host, "No connection", "silence", 1);
         assertThat(Diagnosis.of(journal, Progress.NONE).findings())
                 .extracting(Finding::id)
                 .contains("host.lost");

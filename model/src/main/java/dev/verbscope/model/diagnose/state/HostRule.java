@@ -57,7 +57,7 @@ public final class HostRule implements Rule {
                     .staleness(host)
                     .ifPresent(why -> inquiry.report(
                             Finding.of("host.lost", Severity.WARNING, "Contact with " + host.name() + " is lost")
-                                    .fact("All that is said of it is as it was last seen, before " + why + ".")
+                                    .fact("All that is said of it is as it was last seen.")
                                     .next("See whether the host is up, and attach again.")
                                     .evidence(Evidence.of(host, Keys.STALE, why))));
         }
