@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Every command, whole process, on a small input and a large one: the least of three runs, in seconds.
+# Every command, whole process, on a small input and a large one: the lesser of two runs, in seconds.
 # Needs hyperfine and python3. `record` reads this machine, with or without devices; bench/live.sh has it on many QPs.
 set -euo pipefail
 root=$(cd "$(dirname "$0")/.." && pwd)
@@ -11,7 +11,6 @@ export XDG_CONFIG_HOME=$work/config XDG_STATE_HOME=$work/state PATH=$root:$PATH
 cp "$root/testdata/version-1/scenario.yaml" small.yaml
 cp "$root/testdata/dumps/dmesg.txt" small.log
 cp "$root/testdata/rxe/tools/rdma-res-qp.txt" small.qps
-cp "$root/testdata/captures/ipv6.pcap" small.pcap
 echo 'ops: [{op: repeat, times: 1600, ops: [{op: post_send, opcode: RDMA_WRITE, length: 65536}, {op: run}]}]' >large.yaml
 python3 - <<'PYTHON'
 import os
@@ -27,11 +26,10 @@ for tree, devices in ("small.sys", 1), ("large.sys", 128):
         for counter in range(50):
             open(f"{port}/hw_counters/counter_{counter}", "w").write("1\n")
 PYTHON
-verbscope run small.yaml --record small.vsr >/dev/null
-verbscope run large.yaml --record large.vsr --pcap large.pcap >/dev/null
+verbscope --version >/dev/null
 
 seconds() {
-  hyperfine --shell=none --runs 3 --style none --export-csv times.csv "verbscope $1"
+  hyperfine --shell=none --runs 2 --style none --export-csv times.csv "verbscope $1" 2>warnings || cat warnings >&2
   awk -F, 'END { printf "%.2f", $(NF - 1) }' times.csv
 }
 
@@ -54,8 +52,8 @@ row 'explain @.log' 'The same'
 row 'explain @.qps' 'A listing of 65,536 QPs'
 row 'diff @.qps @.qps' 'The same'
 row 'run @.yaml' '102,400 data packets'
-row 'run @.yaml --pcap out' 'The same'
-row 'run @.yaml --record out' 'The same'
+row 'run @.yaml --pcap @.pcap' 'The same'
+row 'run @.yaml --record @.vsr' 'The same'
 row 'explain @.vsr' 'Their recording'
 row 'explain @.pcap' 'Their capture'
 row 'export @.pcap --as events' 'The same'

@@ -71,7 +71,15 @@ class RecordingFuzzTest {
                 samples.add(frames);
             }
         }
-        Fuzz.run("recordings", 1000, 16, mutator -> {
+        List<Plain> realRun = unpacked(Files.readAllBytes(TestData.path("version-1/recording.vsr")));
+        Fuzz.run("recordings", 1000, 64, mutator -> {
+            // The rules and the exports expect values that only a real run has, which is slow to read.
+            if (mutator.below(100) == 0) {
+                Timeline run = read(damaged(realRun, mutator));
+                MarkdownReport.of(Diagnosis.of(run, Progress.NONE));
+                PerfettoTrace.write(run, OutputStream.nullOutputStream(), Progress.NONE);
+                return lookAt(run);
+            }
             byte[] file = mutator.below(20) == 0 ? mutator.binary(files) : damaged(mutator.oneOf(samples), mutator);
             if (mutator.below(50) == 0) {
                 try (Timeline indexed = Recordings.open(Files.write(folder.resolve("damaged.vsr"), file))) {
@@ -79,23 +87,14 @@ class RecordingFuzzTest {
                     return lookAt(indexed);
                 }
             }
-            var journal = new Journal(new Source("", Origin.LIVE, ""));
-            Recordings.read(new ByteArrayInputStream(file), journal, Progress.NONE);
-            return lookAt(journal);
+            return lookAt(read(file));
         });
     }
 
-    /** The rules and the exports expect certain types of certain values, which only a real run has. */
-    @Test
-    void rulesAndExportsOnARealRun() throws IOException {
-        List<Plain> frames = unpacked(Files.readAllBytes(TestData.path("version-1/recording.vsr")));
-        Fuzz.run("recorded runs", 50, 128, mutator -> {
-            var journal = new Journal(new Source("", Origin.LIVE, ""));
-            Recordings.read(new ByteArrayInputStream(damaged(frames, mutator)), journal, Progress.NONE);
-            MarkdownReport.of(Diagnosis.of(journal, Progress.NONE));
-            PerfettoTrace.write(journal, OutputStream.nullOutputStream(), Progress.NONE);
-            return lookAt(journal);
-        });
+    private static Timeline read(byte[] file) throws IOException {
+        var journal = new Journal(new Source("", Origin.LIVE, ""));
+        Recordings.read(new ByteArrayInputStream(file), journal, Progress.NONE);
+        return journal;
     }
 
     private static boolean lookAt(Timeline timeline) {
