@@ -2,6 +2,7 @@ package dev.verbscope.app.debugger;
 
 import dev.verbscope.app.workbench.drawing.Palette;
 import dev.verbscope.app.workbench.session.Clock;
+import dev.verbscope.app.workbench.theme.Icons;
 import dev.verbscope.app.workbench.widget.Widgets;
 import dev.verbscope.model.base.Quantities;
 import dev.verbscope.model.timeline.Event;
@@ -17,8 +18,9 @@ import javafx.scene.Parent;
 import javafx.scene.control.Label;
 import javafx.scene.layout.Region;
 import javafx.scene.paint.Color;
+import org.kordamp.ikonli.Ikon;
 
-/** The style sheet of the debugger's views. */
+/** How the debugger's views show events and objects. */
 public final class Looks {
     private Looks() {}
 
@@ -50,6 +52,11 @@ public final class Looks {
     public static String nameOnHost(ObjectId id) {
         ObjectId parent = id.parent();
         return parent == null ? id.label() : parent.label() + " · " + id.label();
+    }
+
+    /** That of its kind, but for trouble: a failed completion must not get a tick. */
+    public static Ikon symbol(Event event) {
+        return event.severity().atLeast(Severity.WARNING) ? Icons.symbol(event.severity()) : Icons.symbol(event.kind());
     }
 
     public static Color colour(Severity severity, Palette palette, Color routine) {

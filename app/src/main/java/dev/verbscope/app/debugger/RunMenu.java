@@ -162,7 +162,7 @@ public final class RunMenu implements Feature {
         }
     }
 
-    private static Node speedChooser(Stepper stepper, ObservableValue<Boolean> any) {
+    private static Node speedChooser(Stepper stepper, ObservableValue<Boolean> playable) {
         var chooser = new Chooser(
                 "Events a second while playing",
                 () -> SPEEDS.stream()
@@ -172,8 +172,7 @@ public final class RunMenu implements Feature {
                         .toList());
         chooser.setId("speed");
         chooser.textProperty().bind(stepper.speedProperty().map(speed -> Quantities.grouped(speed.longValue()) + "/s"));
-        chooser.visibleProperty().bind(any);
-        chooser.managedProperty().bind(any);
+        chooser.disableProperty().bind(playable.map(can -> !can));
         return chooser;
     }
 

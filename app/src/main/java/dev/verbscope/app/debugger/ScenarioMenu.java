@@ -51,12 +51,13 @@ public final class ScenarioMenu implements Feature {
             return;
         }
         Script script = Script.of(workbench);
-        commands.add(Command.of("file.save", "Save scenario", script::save)
+        ScenarioFile file = ScenarioFile.of(workbench);
+        commands.add(Command.of("file.save", "Save scenario", file::save)
                 .withIcon(Codicons.SAVE)
                 .withKey("Shortcut+S")
                 .in(MenuName.FILE, 25)
                 .enabledWhen(new SimpleBooleanProperty(script.editable())));
-        commands.add(Command.of("file.save.as", "Save scenario as…", script::saveAs)
+        commands.add(Command.of("file.save.as", "Save scenario as…", file::saveAs)
                 .withKey("Shortcut+Shift+S")
                 .in(MenuName.FILE, 25));
         if (!script.editable()) {
@@ -67,9 +68,9 @@ public final class ScenarioMenu implements Feature {
                     .in(MenuName.RUN, 60));
             return;
         }
-        commands.add(Command.of("file.revert", "Revert to the saved scenario", script::revert)
+        commands.add(Command.of("file.revert", "Revert to the saved scenario", file::revert)
                 .in(MenuName.FILE, 26));
-        commands.add(Command.of("file.reload", "Read the file again", script::refresh)
+        commands.add(Command.of("file.reload", "Read the file again", file::refresh)
                 .withIcon(Codicons.REFRESH)
                 .withKey("Shortcut+Shift+R")
                 .in(MenuName.FILE, 30)

@@ -7,12 +7,10 @@ import dev.verbscope.app.workbench.session.Session;
 import dev.verbscope.app.workbench.task.Latest;
 import dev.verbscope.model.base.InputException;
 import dev.verbscope.model.base.Progress;
-import dev.verbscope.model.base.SafeFiles;
 import dev.verbscope.model.scenario.Scenario;
 import dev.verbscope.model.scenario.Steering;
 import dev.verbscope.model.timeline.Source;
 import dev.verbscope.model.timeline.Timeline;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import javafx.beans.property.ReadOnlyObjectProperty;
 import javafx.beans.property.ReadOnlyObjectWrapper;
@@ -62,7 +60,7 @@ public final class Script {
     }
 
     /** As an editor holds it: with plain line ends and no byte order mark. */
-    private static String plain(String text) {
+    static String plain(String text) {
         return text.replace("\r\n", "\n").replace('\r', '\n').replace("\uFEFF", "");
     }
 
@@ -228,96 +226,19 @@ public final class Script {
         return () -> drafts.keep(stored, origin, unsaved);
     }
 
-    /** Saves to the scenario's file, but asks first if another program has changed that. */
-    public void save() {
-        Path file = session.fileProperty().get();
-        if (file == null) {
-            saveAs();
-            return;
-        }
-        String known = saved.get();
-        workbench.tasks().run("", _ -> !Files.exists(file) || read(file).equals(known), untouched -> {
-            if (untouched) {
-                write(file);
-                return;
-            }
-            workbench
-                    .dialogs()
-                    .choose(
-                            "Save the scenario",
-                            file.getFileName() + " has been changed by another program.",
-                            "Save as…",
-                            "Overwrite")
-                    .ifPresent(answer -> {
-                        if (answer.equals("Overwrite")) {
-                            write(file);
-                        } else {
-                            saveAs();
-                        }
-                    });
-        });
+    /** The text as its file has it, for all that we know. */
+    String saved() {
+        return saved.get();
     }
 
-    public void saveAs() {
-
-        workbench
-                .dialogs()
-                .saveFile("Save the scenario", session.fileStem() + (text.get().startsWith("{") ? ".json" : ".yaml"))
-                .ifPresent(this::write);
+    void setSaved(String next) {
+        saved.set(next);
+        keepDraft();
     }
 
-    /** Takes the file's text, or with no file the text as it was opened. The editor can undo that. */
-    public void revert() {
-        Path file = session.fileProperty().get();
-        String known = saved.get();
-        workbench.tasks().run("", _ -> file == null ? known : read(file), original -> {
-            saved.set(original);
-            replace(original, () -> {});
-        });
-    }
-
-    /** Takes up what another program has written to the file, unless that would undo an edit made here. */
-    void refresh() {
-        Path file = session.fileProperty().get();
-        String known = saved.get();
-        workbench.tasks().run("", _ -> file != null && Files.isRegularFile(file) ? read(file) : known, now -> {
-            if (!now.equals(known) && text.get().equals(known)) {
-                saved.set(now);
-                replace(now, () -> {});
-            }
-        });
-    }
-
-    private static String read(Path file) {
-        return plain(Input.of(file).text(Scenario.LARGEST));
-    }
-
-    private void write(Path file) {
-        String written = text.get();
-        workbench
-                .tasks()
-                .run(
-                        "Saving " + file.getFileName(),
-                        _ -> {
-                            SafeFiles.save(file, written.replace("\n", lineEnd));
-                            return file;
-                        },
-                        _ -> {
-                            if (editable) {
-                                session.fileProperty().set(file);
-                                saved.set(written);
-                                keepDraft();
-                            }
-                            String caveat = session.timeline()
-                                    .ability(Steering.class)
-                                    .filter(run ->
-                                            !run.engine().equals(run.scenario().engine()))
-                                    .map(run ->
-                                            ". It opens on " + run.scenario().engine() + " unless you add 'engine: "
-                                                    + run.engine() + "'.")
-                                    .orElse("");
-                            workbench.notices().info("Saved " + file.getFileName() + caveat);
-                        });
+    /** As the text had them when it was opened. */
+    String lineEnd() {
+        return lineEnd;
     }
 
     private void close() {

@@ -4,6 +4,7 @@ import dev.verbscope.app.debugger.Breakpoint;
 import dev.verbscope.app.debugger.Breakpoints;
 import dev.verbscope.app.debugger.Looks;
 import dev.verbscope.app.debugger.Recovery;
+import dev.verbscope.app.debugger.ScenarioFile;
 import dev.verbscope.app.debugger.Script;
 import dev.verbscope.app.workbench.View;
 import dev.verbscope.app.workbench.Workbench;
@@ -126,7 +127,7 @@ final class ScenarioEditor implements View {
         var status = Looks.whole(Widgets.styled(
                 new HBox(
                         Widgets.badge("edited", "warning"),
-                        Widgets.iconButton(Codicons.SAVE, "Save (Ctrl+S)", script::save)),
+                        Widgets.iconButton(Codicons.SAVE, "Save (Ctrl+S)", ScenarioFile.of(workbench)::save)),
                 "row"));
         status.visibleProperty().bind(script.edited());
         status.managedProperty().bind(script.edited());

@@ -1,5 +1,6 @@
 package dev.verbscope.app.views.events;
 
+import dev.verbscope.app.debugger.Looks;
 import dev.verbscope.app.workbench.drawing.Type;
 import dev.verbscope.app.workbench.session.Clock;
 import dev.verbscope.app.workbench.session.Moment;
@@ -13,7 +14,6 @@ import dev.verbscope.app.workbench.widget.Widgets;
 import dev.verbscope.model.base.Quantities;
 import dev.verbscope.model.timeline.Event;
 import dev.verbscope.model.timeline.ObjectId;
-import dev.verbscope.model.timeline.Severity;
 import dev.verbscope.model.timeline.Source;
 import java.util.HashMap;
 import java.util.List;
@@ -229,14 +229,8 @@ final class EventTable implements RowWindow.Rows {
             setGraphic(row == null ? null : icon);
             setText(row == null ? null : row.event().summary().replace('\n', ' '));
             if (row != null) {
-                Severity severity = row.event().severity();
-                boolean trouble = severity.atLeast(Severity.WARNING);
                 Icons.set(
-                        icon,
-                        trouble
-                                ? Icons.symbol(severity)
-                                : Icons.symbol(row.event().kind()),
-                        Icons.style(severity));
+                        icon, Looks.symbol(row.event()), Icons.style(row.event().severity()));
             }
         }
     }

@@ -124,7 +124,9 @@ public final class FindingsView implements View {
         if (findings.equals(list.getItems())) {
             return;
         }
+        // Whoever has not left the gravest finding is shown a graver one when it comes.
         Finding was = list.getSelectionModel().getSelectedItem();
+        boolean chosen = list.getSelectionModel().getSelectedIndex() > 0;
         if (list.getItems().isEmpty() || (list.getItems().size() == 1) != (findings.size() == 1)) {
             // A single finding needs no list.
             content.setCenter(
@@ -133,7 +135,7 @@ public final class FindingsView implements View {
         list.getItems().setAll(findings);
         list.getSelectionModel()
                 .select(findings.stream()
-                        .filter(each -> was != null && each.id().equals(was.id()))
+                        .filter(each -> chosen && each.id().equals(was.id()))
                         .min(Comparator.comparing(each -> !each.summary().equals(was.summary())))
                         .orElse(findings.getFirst()));
         totals.setText(Stream.of(

@@ -139,7 +139,7 @@ final class RingDial {
                         Type.SMALL,
                         pen.palette().muted());
             }
-            if (cell >= 11 && outer - inner >= 11) {
+            if (cell >= 11 && outer - inner >= 9) {
                 Point2D at = centreOf(slot);
                 String sign = SlotLook.sign(span.status());
                 pen.text(

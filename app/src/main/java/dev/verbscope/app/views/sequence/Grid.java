@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  */
 record Grid(LadderDrawing drawing, double width, double left, double margin) {
     /** How far across a packet gets before it is lost. */
-    static final double LOST_AT = 0.8;
+    static final double LOST_AT = 0.7;
 
     /** How many rows a packet takes to cross while its arrival is not known. */
     private static final double UNFINISHED_ROWS = 7;

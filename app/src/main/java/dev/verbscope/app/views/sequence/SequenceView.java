@@ -24,11 +24,9 @@ import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.SimpleBooleanProperty;
-import javafx.geometry.Orientation;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
 import javafx.scene.control.MenuItem;
-import javafx.scene.control.ScrollBar;
 import javafx.scene.input.ContextMenuEvent;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.input.MouseButton;
@@ -51,7 +49,7 @@ public final class SequenceView implements View {
     private final Workbench workbench;
     private final Latest loads;
     private final DrawingPane pane = new DrawingPane();
-    private final ScrollBar bar = new ScrollBar();
+    private final IndexBar bar = new IndexBar(this::dragged);
     private final Label hovered = Widgets.label("", "muted", "small");
     private final Label modelled = Widgets.badge("model", "warning");
     private final BooleanProperty packetsOnly = new SimpleBooleanProperty();
@@ -68,7 +66,6 @@ public final class SequenceView implements View {
     private double scroll;
     private double rowHeight = 22;
     private boolean keepingToCursor = true;
-    private boolean placingBar;
 
     public SequenceView(Workbench workbench) {
         this.workbench = workbench;
@@ -86,8 +83,7 @@ public final class SequenceView implements View {
         pane.setOnMouseExited(_ -> hovered.setText(""));
         pane.setOnKeyPressed(this::key);
         pane.heightProperty().subscribe(() -> workbench.tasks().later(0, this::settle));
-        bar.setOrientation(Orientation.VERTICAL);
-        bar.valueProperty().subscribe((_, value) -> dragged(value.longValue()));
+
         var clicked = new AtomicReference<Optional<Rung>>(Optional.empty());
         pane.addEventFilter(
                 ContextMenuEvent.CONTEXT_MENU_REQUESTED,
@@ -231,7 +227,7 @@ public final class SequenceView implements View {
     }
 
     private void placeBar() {
-        placingBar = true;
+
         boolean atTop = scroll <= 0 && ladder.from() <= moment.first();
         boolean atBottom = scroll + rowsInSight() >= extent() + 0.5 && ladder.to() >= end;
         long top = atTop ? moment.first() : topIndex();
@@ -240,24 +236,12 @@ public final class SequenceView implements View {
                 : ladder.rungAt(scroll + rowsInSight())
                         .map(rung -> rung.event().index())
                         .orElse(ladder.to());
-        double span = (double) Math.max(1, end - moment.first());
-        double seen = (double) Math.max(1, bottom - top);
-        bar.setMin((double) moment.first());
-        bar.setMax(Math.max(bar.getMin() + 1, end - seen));
-        bar.setVisibleAmount((bar.getMax() - bar.getMin()) * seen / span);
-        bar.setBlockIncrement(seen);
-        bar.setUnitIncrement(Math.max(1, seen / 10));
-        if (!bar.isPressed()) {
-            bar.setValue((double) top);
-        }
+        bar.place(moment.first(), end, top, bottom);
         bar.setVisible(!(atTop && atBottom));
-        placingBar = false;
     }
 
     private void dragged(long index) {
-        if (placingBar) {
-            return;
-        }
+
         keepingToCursor = false;
         if (index >= ladder.from() && index < ladder.to()) {
             scroll = ladder.positionOf(index) - 0.5;

@@ -8,13 +8,13 @@ import dev.verbscope.model.timeline.ObjectId;
 import dev.verbscope.model.timeline.Severity;
 import dev.verbscope.model.timeline.Source;
 import javafx.geometry.Pos;
-import javafx.scene.control.Label;
 import javafx.scene.control.ListCell;
-import javafx.scene.layout.FlowPane;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
+import javafx.scene.text.Text;
+import javafx.scene.text.TextFlow;
 import org.jspecify.annotations.Nullable;
 
 /** One link of the chain: an icon on a rail that joins it to its neighbours, and what happened. */
@@ -40,24 +40,22 @@ final class CauseCell extends ListCell<Event> {
         above.setVisible(getIndex() > 0);
         below.setVisible(getIndex() < getListView().getItems().size() - 1);
         VBox.setVgrow(below, Priority.ALWAYS);
-        var rail = new VBox(above, Icons.of(Icons.symbol(event.kind()), Icons.style(event.severity())), below);
+        var rail = new VBox(above, Icons.of(Looks.symbol(event), Icons.style(event.severity())), below);
         rail.setAlignment(Pos.TOP_CENTER);
 
         ObjectId subject = event.subject();
-        Label summary = Widgets.paragraph(event.summary());
+        Text summary = Widgets.styled(new Text(event.summary()), "summary");
         if (event.severity().atLeast(Severity.WARNING)) {
             Widgets.styled(summary, Icons.style(event.severity()));
         }
-        Label place = Widgets.label(
-                (subject == null ? "" : Looks.name(subject) + " · ") + Looks.place(source, event), "muted", "small");
-        var line = Widgets.styled(new FlowPane(summary, place), "line");
-        line.setPrefWrapLength(getListView().getWidth());
-        var words = Widgets.styled(new VBox(line), "words");
-        summary.maxWidthProperty().bind(widthProperty().subtract(56));
+        String place = (subject == null ? "" : Looks.name(subject) + " · ") + Looks.place(source, event);
+        // It goes to the next line as a whole.
+        Text where = Widgets.styled(new Text(place.replace(' ', '\u00a0')), "place");
+        var words = Widgets.styled(new VBox(new TextFlow(summary, new Text("   "), where)), "words");
         words.getChildren().addAll(Looks.reasons(event));
         HBox.setHgrow(words, Priority.ALWAYS);
         setGraphic(Widgets.styled(new HBox(rail, words), "cause"));
-        setAccessibleText(event.summary() + ", " + place.getText());
+        setAccessibleText(event.summary() + ", " + place);
     }
 
     @Override

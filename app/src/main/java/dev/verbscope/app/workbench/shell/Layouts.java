@@ -44,9 +44,9 @@ record Layouts(Survey survey, Room room, boolean presenting) {
                 35:column(66:[sequence] 34:[events findings why])
                 40:column(64:[qpstate context stats editor devices] 36:[rings memory]))""";
     private static final String LEARN_SNUG = """
-            row(26:[learn]
-                34:column(68:[sequence] 32:[events findings why])
-                40:[qpstate rings context memory stats editor devices])""";
+            row(25:[learn]
+                32:column(64:[sequence] 36:[events why])
+                43:[qpstate rings context memory stats findings editor devices])""";
     private static final String LEARN_CRAMPED = """
             row(38:[learn] 62:[sequence qpstate rings context memory stats editor events findings why devices])""";
 

@@ -12,6 +12,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.verbscope.app.debugger.Breakpoints;
 import dev.verbscope.app.debugger.DebuggerTest;
 import dev.verbscope.app.debugger.Drafts;
+import dev.verbscope.app.debugger.ScenarioFile;
 import dev.verbscope.app.debugger.Script;
 import dev.verbscope.app.open.Input;
 import dev.verbscope.app.open.Opening;
@@ -202,7 +203,7 @@ class EditorViewTest extends DebuggerTest {
         dialogs.fillIn(_ -> {});
         run("file.recover");
         assertThat(fx(() -> Script.of(opened.getFirst()).text())).isEqualTo(TEXT + "  - {op: half");
-        act(() -> Script.of(opened.getFirst()).revert());
+        act(() -> ScenarioFile.of(opened.getFirst()).revert());
     }
 
     @Test

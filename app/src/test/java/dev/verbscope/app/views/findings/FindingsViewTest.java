@@ -137,4 +137,16 @@ class FindingsViewTest extends ViewTest {
         clickOn("Seven retries went unanswered.").push(KeyCode.SHORTCUT, KeyCode.C);
         assertThat(clipboard()).contains("The peer never answered", "The GID index is wrong.");
     }
+
+    @Test
+    void aGraverFindingThatComesLaterIsTheOneShown() {
+        Journal run = failing();
+        List<Finding> both = twoFindings(run, Progress.NONE);
+        show(
+                run,
+                workbench ->
+                        new FindingsView(workbench, (timeline, _) -> timeline.equals(run) ? both.subList(1, 2) : both));
+        act(() -> workbench.session().replace(failing()));
+        assertThat(texts()).contains("Seven retries went unanswered.");
+    }
 }

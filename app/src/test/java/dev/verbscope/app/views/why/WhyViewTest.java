@@ -7,8 +7,10 @@ import dev.verbscope.model.timeline.Event;
 import dev.verbscope.model.timeline.EventKind;
 import dev.verbscope.model.timeline.Keys;
 import java.util.List;
+import javafx.scene.Node;
 import javafx.scene.control.ListView;
 import javafx.scene.input.KeyCode;
+import javafx.scene.layout.Region;
 import org.junit.jupiter.api.Test;
 
 class WhyViewTest extends DebuggerTest {
@@ -64,5 +66,17 @@ class WhyViewTest extends DebuggerTest {
         assertThat(chain().getLast().fields().text(Keys.TO)).contains("ERR");
         assertThat(chain()).map(Event::kind).containsSubsequence(EventKind.POST, EventKind.TIMER);
         assertThat(revealed).contains("why");
+    }
+
+    @Test
+    void inANarrowPaneEveryLinksPlaceStaysInSight() {
+        WhyView view = debug(example("wrong-rkey"), WhyView::new);
+        act(() -> ((Region) view.node()).setMaxWidth(460));
+        goTo("wc.status == WR_FLUSH_ERR && host == a");
+        double edge = areaOf(".why-list").getMaxX();
+        assertThat(lookup(".cause .place").<Node>queryAll())
+                .isNotEmpty()
+                .allMatch(place ->
+                        fx(() -> place.localToScreen(place.getLayoutBounds()).getMaxX()) <= edge);
     }
 }
