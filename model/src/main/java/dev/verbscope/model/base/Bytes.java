@@ -47,7 +47,7 @@ public final class Bytes {
     }
 
     /**
-     * Adopts pages of {@link #PAGE} bytes without copying them; the last may be shorter. The caller must never
+     * Adopts pages of {@link #PAGE} bytes without copying them; one that is shorter ends in zeros. The caller must never
      * write to those pages again, but may go on changing which pages its own array holds.
      */
     public static Bytes sharing(byte[][] pages, int length) {
@@ -67,7 +67,7 @@ public final class Bytes {
             int page = (offset + done) / PAGE;
             int within = (offset + done) % PAGE;
             int count = Math.min(PAGE - within, data.length - done);
-            next[page] = next[page].clone();
+            next[page] = whole(page).clone();
             System.arraycopy(data, done, next[page], within, count);
             done += count;
         }
@@ -94,7 +94,8 @@ public final class Bytes {
     /** The byte at an offset, from 0 to 255. */
     public int get(int offset) {
         Objects.checkIndex(offset, length);
-        return pages[offset / PAGE][offset % PAGE] & 0xff;
+        byte[] page = pages[offset / PAGE];
+        return offset % PAGE < page.length ? page[offset % PAGE] & 0xff : 0;
     }
 
     /** False for a missing byte, and past the end. */
@@ -129,7 +130,7 @@ public final class Bytes {
         for (int done = 0; done < count; ) {
             int within = (from + done) % PAGE;
             int size = Math.min(PAGE - within, count - done);
-            System.arraycopy(pages[(from + done) / PAGE], within, copy, done, size);
+            System.arraycopy(whole((from + done) / PAGE), within, copy, done, size);
             done += size;
         }
         return copy;
@@ -144,7 +145,7 @@ public final class Bytes {
             }
             int start = Math.max(from - page * PAGE, 0);
             int end = Math.min(PAGE, common - page * PAGE);
-            int found = start < end ? Arrays.mismatch(pages[page], start, end, other.pages[page], start, end) : -1;
+            int found = start < end ? Arrays.mismatch(whole(page), start, end, other.whole(page), start, end) : -1;
             if (found >= 0) {
                 return page * PAGE + start + found;
             }
@@ -168,6 +169,11 @@ public final class Bytes {
 
     public String hex() {
         return HexFormat.of().formatHex(toArray());
+    }
+
+    private byte[] whole(int page) {
+        int size = Math.min(PAGE, length - page * PAGE);
+        return pages[page].length >= size ? pages[page] : Arrays.copyOf(pages[page], size);
     }
 
     @Override

@@ -73,4 +73,16 @@ class BaseTest {
         assertThat(Quantities.bytes(3 << 19)).isEqualTo("1.5 MiB");
         assertThat(Quantities.grouped(-1)).isEqualTo("18,446,744,073,709,551,615");
     }
+
+    @Test
+    void aShortSharedPageEndsInZeros() {
+        var plain = new byte[Bytes.PAGE + 10];
+        plain[1] = 7;
+        plain[Bytes.PAGE] = 9;
+        Bytes shared = Bytes.sharing(new byte[][] {{0, 7}, {9}}, plain.length);
+        assertThat(shared.toArray()).isEqualTo(plain);
+        assertThat(shared.get(Bytes.PAGE - 1)).isZero();
+        assertThat(shared).isEqualTo(Bytes.of(plain));
+        assertThat(shared.with(100, new byte[] {1}).nextDifference(shared, 0)).isEqualTo(100);
+    }
 }

@@ -117,9 +117,7 @@ public final class Pages {
     /** The contents now, sharing the pages. */
     public Bytes bytes() {
         Arrays.fill(own, false);
-        var shown = new byte[pages.length][];
-        Arrays.setAll(shown, index -> whole(pages[index]));
-        return Bytes.sharing(shown, length);
+        return Bytes.sharing(pages, length);
     }
 
     /** Goes back to sharing each page that was rewritten with the same bytes, and returns the bytes not shared. */
@@ -144,10 +142,6 @@ public final class Pages {
         pages[index] = page == ZERO ? new byte[wanted] : Arrays.copyOf(page, Math.max(page.length, wanted));
         own[index] = true;
         return pages[index];
-    }
-
-    private static byte[] whole(byte[] page) {
-        return page.length == PAGE ? page : Arrays.copyOf(page, PAGE);
     }
 
     private static byte[] pattern(int first) {
