@@ -124,21 +124,19 @@ final class FieldTable extends TableView<FieldRow> {
 
     /** No value is cut short while another column has room to give. Where explanations show, they get all that is spare. */
     private void fitColumns() {
-        if (getColumns().getLast().isVisible()) {
-            fit(0, longest(value -> "  ".repeat(value.depth()) + label(value), 32) + 7, true);
-            fit(1, longest(FieldValue::rawText, 18) + 4, true);
-            fit(2, longest(FieldValue::text, 26) + 4, true);
-        } else {
-            fit(0, 12, false);
-            fit(1, longest(FieldValue::rawText, 18) + 4, false);
-            fit(2, 8, false);
-        }
+        boolean explained = getColumns().getLast().isVisible();
+        int names = longest(value -> "  ".repeat(value.depth()) + label(value), 32) + 7;
+        int values = longest(FieldValue::rawText, 18) + 4;
+        int meanings = longest(FieldValue::text, 26) + 4;
+        fit(0, explained ? names : Math.min(names, 22), names);
+        fit(1, values, values);
+        fit(2, explained ? meanings : 8, explained ? meanings : Short.MAX_VALUE);
     }
 
-    private void fit(int column, int letters, boolean exactly) {
-        double width = letters * Type.MONO.width("0") * Appearance.zoom().get();
-        getColumns().get(column).setMinWidth(width);
-        getColumns().get(column).setMaxWidth(exactly ? width : Short.MAX_VALUE);
+    private void fit(int column, int fewestLetters, int mostLetters) {
+        double letter = Type.MONO.width("0") * Appearance.zoom().get();
+        getColumns().get(column).setMinWidth(fewestLetters * letter);
+        getColumns().get(column).setMaxWidth(mostLetters * letter);
     }
 
     private int longest(Function<FieldValue, String> text, int most) {

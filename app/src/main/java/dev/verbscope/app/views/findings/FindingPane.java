@@ -119,7 +119,7 @@ final class FindingPane extends ScrollPane {
                 .add(Widgets.menuButton(Codicons.EXPORT, "Export", () -> Menus.items(Exports.commands(workbench))));
         heading.setAlignment(Pos.CENTER_LEFT);
         // Between the badge and the buttons, a narrow pane would break the summary every few letters.
-        if (narrow.get() && finding.example().isPresent()) {
+        if (narrow.get() && (finding.example().isPresent() || finding.summary().length() > 70)) {
             return new VBox(4, heading, summary);
         }
         heading.getChildren().add(1, summary);

@@ -125,10 +125,13 @@ record ViewCommands(MainWindow window, SourceDesk desk) {
     }
 
     private void show(String viewId) {
+        boolean wasClosed = desk.dock().arrangement().groupOf(viewId).isEmpty();
         desk.reveal(viewId);
         if (desk.dock().inSight().contains(viewId)) {
             desk.dock().focus(viewId);
-            desk.rememberLayout();
+            if (wasClosed) {
+                desk.rememberLayout();
+            }
         }
     }
 

@@ -28,7 +28,9 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import javafx.scene.Node;
+import javafx.scene.control.Labeled;
 import javafx.scene.input.KeyCode;
+import javafx.scene.layout.Region;
 import org.junit.jupiter.api.Test;
 
 class ContextViewTest extends ViewTest {
@@ -223,5 +225,18 @@ class ContextViewTest extends ViewTest {
                             .distinct())
                     .hasSize(8 * map.wordBytes());
         }
+    }
+
+    @Test
+    void withoutExplanationsTheSpareWidthGoesToTheMeanings() {
+        ContextView view = show(
+                Contexts.dumped(new Structure("event", "irdma.aeqe", Contexts.vector("irdma.aeqe"))), ContextView::new);
+        select(Contexts.QP);
+        act(() -> ((Region) view.node()).setMaxSize(560, 600));
+        assertThat(texts()).contains("aecode");
+        assertThat(lookup(".table-cell").<Labeled>queryAll())
+                .filteredOn(cell -> cell.getText() != null && cell.isTextTruncated())
+                .map(Labeled::getText)
+                .isEmpty();
     }
 }

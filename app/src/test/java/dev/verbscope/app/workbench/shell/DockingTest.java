@@ -103,4 +103,12 @@ class DockingTest extends WindowTest {
                         + "00000000 93005204 0a000011 000100d2\n")));
         assertThat(moment().event().kind()).isEqualTo(EventKind.DUMP);
     }
+
+    @Test
+    void aGlanceAtATabBehindIsNotKeptAsALayout() {
+        start(Timelines.loss());
+        run("show.findings");
+        act(() -> window.workbench().open("another", Timelines::loss, _ -> {}));
+        assertThat(groups()).contains("events* findings");
+    }
 }
