@@ -192,10 +192,8 @@ public final class Cli extends Subcommand {
         switch (cause) {
             case IOException e when "Broken pipe".equals(e.getMessage()) -> status = DONE;
             // Whatever reads or writes a file names it in an InputException, so this was standard output.
-            case IOException e ->
-                streams.warn(
-                        String.valueOf(InputException.of("standard output", e).getMessage()));
-            case InputException e -> streams.warn(String.valueOf(e.getMessage()));
+            case IOException e -> streams.warn(InputException.of("standard output", e));
+            case InputException e -> streams.warn(e);
             case OutOfMemoryError _ -> streams.warn("the input is too large for the memory that Java was given");
             default -> {
                 streams.warn("internal error: " + cause + (debug ? "" : "\nRun again with --debug for a stack trace."));

@@ -132,9 +132,9 @@ final class DiffCommand extends Subcommand {
                 return run(input, of(index, engines));
             } else if (SNAPSHOT.matcher(head).find()) {
                 return new Side(
-                        "a snapshot's JSON", input.name(), Documents.keyed(Documents.read(input)), Optional.empty());
+                        "a snapshot's JSON", input.name(), StateMaps.keyed(StateMaps.read(input)), Optional.empty());
             } else if (RUN.matcher(head).find()) {
-                Map<String, Object> observed = Documents.read(input);
+                Map<String, Object> observed = StateMaps.read(input);
                 return new Side("a run", input.name(), observed, Optional.of(RunOutcome.of(observed)));
             } else if (Sources.isLog(input) && !Listings.mostOf(head)) {
                 return dumps(input, index);
@@ -147,7 +147,7 @@ final class DiffCommand extends Subcommand {
 
     private Side state(String title, Timeline timeline) {
         var _ = terminal().await(timeline);
-        return new Side("a state", title, Documents.of(timeline.stateAt(timeline.end())), RunOutcome.of(timeline));
+        return new Side("a state", title, StateMaps.of(timeline.stateAt(timeline.end())), RunOutcome.of(timeline));
     }
 
     private static boolean isRecording(String file) {

@@ -11,6 +11,7 @@ import dev.verbscope.model.timeline.Value;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JsonGenerator;
 
@@ -64,19 +65,23 @@ record DumpJson(JsonGenerator out) {
                         .filter(name -> ring.indices().get(name) instanceof Value.Inferred)
                         .toList());
         out.writeArrayPropertyStart("entries");
-        for (Ring.Span span : ring.spans()) {
-            for (int slot = span.first();
-                    slot < span.first() + span.count()
-                            && slot * (long) ring.slotBytes() < ring.contents().length();
-                    slot += span.slotsPerEntry()) {
-                out.writeStartObject()
-                        .writeNumberProperty("slot", slot)
-                        .writeStringProperty("status", span.status().label());
-                fields(first.layout().decode(ring.entry(slot).bytes()));
-                out.writeEndObject();
-            }
+        for (int slot : entries(ring)) {
+            out.writeStartObject()
+                    .writeNumberProperty("slot", slot)
+                    .writeStringProperty("status", ring.status(slot).label());
+            fields(first.layout().decode(ring.entry(slot).bytes()));
+            out.writeEndObject();
         }
         out.writeEndArray().writeEndObject();
+    }
+
+    /** The first slot of each entry that was written, as far as the dump goes. */
+    static int[] entries(Ring ring) {
+        return ring.spans().stream()
+                .flatMapToInt(span -> IntStream.iterate(
+                        span.first(), slot -> slot < span.first() + span.count(), slot -> slot + span.slotsPerEntry()))
+                .filter(slot -> slot * (long) ring.slotBytes() < ring.contents().length())
+                .toArray();
     }
 
     private void fields(@Nullable Decoded decoded) {

@@ -49,7 +49,7 @@ final class DumpOptions {
             throw new InputException("--slot must be a positive number of bytes");
         }
         Layout layout = layoutId == null ? null : Catalog.standard().get(layoutId);
-        Catalog.standard().problems().forEach(problem -> terminal.warn(String.valueOf(problem.getMessage())));
+        Catalog.standard().problems().forEach(terminal::warn);
         if (btf != null && type != null) {
             Path kernel = btfBase;
             layout = (kernel == null ? Btf.read(btf) : Btf.read(btf, () -> Btf.read(kernel))).layout(type);

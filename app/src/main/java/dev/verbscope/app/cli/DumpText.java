@@ -121,32 +121,27 @@ record DumpText(Terminal terminal, boolean all) {
         Field owner = format == null ? null : format.owner();
         var rows = new ArrayList<List<String>>();
         rows.add(List.of("slot", owner == null ? "" : owner.label(), "status", "fields"));
-        for (Ring.Span span : ring.spans()) {
-            for (int slot = span.first();
-                    slot < span.first() + span.count()
-                            && slot * (long) ring.slotBytes() < ring.contents().length();
-                    slot += span.slotsPerEntry()) {
-                Decoded entry = layout.decode(ring.entry(slot).bytes());
-                String fields = entry.rows().stream()
-                        .filter(row -> row.telling()
-                                && row.children().isEmpty()
-                                && !row.field().equals(owner))
-                        .limit(all ? Long.MAX_VALUE : FIELDS_OF_A_SLOT)
-                        .map(row -> row.name() + "=" + (row.meaning() != null ? row.text() : row.rawText()))
-                        .collect(Collectors.joining("  "));
-                String bit = owner == null
-                        ? ""
-                        : entry.find(owner.name())
-                                .map(row -> row.rawText().replace("0x", ""))
-                                .orElse("");
-                rows.add(List.of(
-                        String.valueOf(slot),
-                        bit,
-                        span.status() == SlotStatus.UNKNOWN
-                                ? "written"
-                                : span.status().label(),
-                        fields));
-            }
+        for (int slot : DumpJson.entries(ring)) {
+            Decoded entry = layout.decode(ring.entry(slot).bytes());
+            String fields = entry.rows().stream()
+                    .filter(row -> row.telling()
+                            && row.children().isEmpty()
+                            && !row.field().equals(owner))
+                    .limit(all ? Long.MAX_VALUE : FIELDS_OF_A_SLOT)
+                    .map(row -> row.name() + "=" + (row.meaning() != null ? row.text() : row.rawText()))
+                    .collect(Collectors.joining("  "));
+            String bit = owner == null
+                    ? ""
+                    : entry.find(owner.name())
+                            .map(row -> row.rawText().replace("0x", ""))
+                            .orElse("");
+            rows.add(List.of(
+                    String.valueOf(slot),
+                    bit,
+                    ring.status(slot) == SlotStatus.UNKNOWN
+                            ? "written"
+                            : ring.status(slot).label(),
+                    fields));
         }
         terminal.line();
         Columns.print(terminal, "  ", rows, true);

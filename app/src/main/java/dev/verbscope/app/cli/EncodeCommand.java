@@ -60,7 +60,7 @@ final class EncodeCommand extends Subcommand {
     public Integer call() throws IOException {
         Catalog catalog = Catalog.standard();
         Layout layout = catalog.get(id);
-        catalog.problems().forEach(problem -> terminal().warn(String.valueOf(problem.getMessage())));
+        catalog.problems().forEach(terminal()::warn);
         Bytes start = from == null ? Bytes.EMPTY : Bytes.of(Literals.hex(from));
         if (from != null
                 && (start.length() < layout.size()

@@ -52,7 +52,7 @@ final class LayoutsCommand extends Subcommand {
             return DONE;
         }
         List<Layout> layouts = chosen(catalog);
-        catalog.problems().forEach(problem -> terminal().warn(String.valueOf(problem.getMessage())));
+        catalog.problems().forEach(terminal()::warn);
         boolean one = layouts.size() == 1 && layouts.getFirst().id().equals(id);
         if (search != null) {
             search(layouts, search.toLowerCase(Locale.ROOT));

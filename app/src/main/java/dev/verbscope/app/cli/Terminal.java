@@ -2,6 +2,7 @@ package dev.verbscope.app.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.verbscope.model.base.InputException;
 import dev.verbscope.model.base.Progress;
 import dev.verbscope.model.base.Words;
 import dev.verbscope.model.timeline.Status;
@@ -104,6 +105,10 @@ public final class Terminal {
             document.accept(generator);
         }
         line();
+    }
+
+    public void warn(InputException problem) {
+        warn(String.valueOf(problem.getMessage()));
     }
 
     /** A message on standard error. */

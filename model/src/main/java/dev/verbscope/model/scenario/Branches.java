@@ -1,5 +1,6 @@
 package dev.verbscope.model.scenario;
 
+import dev.verbscope.model.base.Documents;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -22,7 +23,7 @@ public final class Branches {
         }
         items.add(item(moment.afterOps(), moment.afterTurns(), added));
 
-        String text = Nodes.document(scenario.text()).stripTrailing().replaceFirst("\n(\\.\\.\\.|---)$", "") + "\n";
+        String text = Documents.document(scenario.text()).stripTrailing().replaceFirst("\n(\\.\\.\\.|---)$", "") + "\n";
         List<Node> keys = List.copyOf(scenario.root().entries().values());
         boolean braces = text.substring(0, offset(text, keys.getFirst()))
                 .replaceAll("#.*", "")

@@ -17,9 +17,4 @@ public final class Nodes {
     public static Node parse(String text) {
         return READER.parse(text);
     }
-
-    /** The text with all but the document blanked, so that lines keep their numbers. */
-    static String document(String text) {
-        return Documents.document(text);
-    }
 }

@@ -28,10 +28,13 @@ public record LogLine(long number, String text, String stamp, String host, Strin
         return new Undressing(plain(raw)).line(number);
     }
 
+    public static String withoutColour(String text) {
+        return text.indexOf(0x1b) < 0 ? text : COLOUR.matcher(text).replaceAll("");
+    }
+
     /** Text copied from a browser or a coloured terminal has other spaces, and codes between the letters. */
     private static String plain(String raw) {
-        String text = raw.indexOf(0x1b) < 0 ? raw : COLOUR.matcher(raw).replaceAll("");
-        return text.replace('\u00a0', ' ').replace("\ufeff", "").replace("\u200b", "");
+        return withoutColour(raw).replace('\u00a0', ' ').replace("\ufeff", "").replace("\u200b", "");
     }
 
     /** Whether a logger printed the line, so that other programs' lines may lie between it and its fellows. */

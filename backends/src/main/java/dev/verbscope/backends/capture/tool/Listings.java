@@ -1,5 +1,6 @@
 package dev.verbscope.backends.capture.tool;
 
+import dev.verbscope.backends.capture.dump.LogLine;
 import dev.verbscope.backends.capture.inventory.HostHistory;
 import dev.verbscope.backends.capture.inventory.Inventory;
 import dev.verbscope.model.base.Words;
@@ -32,7 +33,6 @@ public record Listings(List<Inventory> looks, long foreign, long brokenLine, lon
     private static final Pattern JSON =
             Pattern.compile("\\[\\s*+(?:\\[\\s*+)?(?:]|\\{(?:\\s*+}|[^{}]{0,4096}?\"(?:ifname|netns)\"))");
 
-    private static final Pattern COLOUR = Pattern.compile("\033\\[[0-9;]{0,20}[mK]");
     private static final Pattern QUOTING = Pattern.compile("(?m)^>[> ]*+");
     private static final Pattern PROMPT = Pattern.compile(
             "```\\w*|(\\S{0,80} )?\\S{0,80}[$#] .*\\b(rdma|ibv_devinfo|grep|cat|sudo)\\b.*|\\S{0,80}[$#]");
@@ -54,8 +54,7 @@ public record Listings(List<Inventory> looks, long foreign, long brokenLine, lon
     }
 
     public static Listings parse(ObjectId host, String pasted) {
-        String plain =
-                pasted.indexOf('\033') < 0 ? pasted : COLOUR.matcher(pasted).replaceAll("");
+        String plain = LogLine.withoutColour(pasted);
         String text = (plain.contains("\n>") ? QUOTING.matcher(plain).replaceAll("") : plain).replace('\u00a0', ' ');
         var rounds = new Rounds(host);
         var counters = new CounterLines(rounds);

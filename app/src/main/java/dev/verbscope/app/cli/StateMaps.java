@@ -23,10 +23,10 @@ import tools.jackson.core.type.TypeReference;
 import tools.jackson.databind.json.JsonMapper;
 
 /** Snapshots and runs as plain maps, in which an object is found by its name or number and not by its place. */
-final class Documents {
+final class StateMaps {
     private static final int LARGEST = 256 << 20;
 
-    private Documents() {}
+    private StateMaps() {}
 
     /** The output of {@code snapshot --json} or {@code run --json}. */
     static Map<String, Object> read(Input input) {
