@@ -140,12 +140,18 @@ faults() {
   ./workload >faults.jsonl &
   local workload=$!
   await grep -q brief faults.jsonl
-  "$verbscope" record /tmp/local.vsr --trace --rings all --interval 500ms &
+  # One after the other, since a recorder at work leaves little of the one CPU to a JVM that is starting.
+  "$verbscope" record /tmp/local.vsr --trace --rings all --interval 1s &
   local here=$!
-  "$verbscope" record /tmp/tools.vsr --ssh lab --remote-program not-installed --interval 500ms &
+  await test -s /tmp/local.vsr
+  "$verbscope" record /tmp/tools.vsr --ssh lab --remote-program not-installed --interval 1s &
   local there=$!
-  both() { refreshes /tmp/local.vsr && refreshes /tmp/tools.vsr; }
-  both
+  both() {
+    refreshes /tmp/local.vsr &
+    refreshes /tmp/tools.vsr
+    wait $!
+  }
+  await test -s /tmp/tools.vsr
   holdings $there >tools.before
 
   # These wait for the workload, which has the devices open.
@@ -154,13 +160,12 @@ faults() {
   rdma link delete rxe1 &
   local second=$!
   await not listed rxe0 && await not listed rxe1
+  both &
   keep removing "$verbscope" snapshot --json
-  both
+  wait $!
   kill -KILL $workload
   wait $first $second
   for i in 0 1; do rdma link add rxe$i type rxe netdev veth$i; done
-  both
-  holdings $here >local.before
 
   ./workload >faults.jsonl &
   workload=$!
@@ -168,12 +173,13 @@ faults() {
   both
   kill -KILL $workload
   both
+  holdings $here >local.before
 
   # Replaced between two looks.
   kill -STOP $here
   rdma link delete rxe0 && rdma link add rxe0 type rxe netdev veth0
   kill -CONT $here
-  both
+  refreshes /tmp/local.vsr
   holdings $here >local.after
   kill -TERM $here
 

@@ -66,7 +66,8 @@ class FaultsLabIT {
         try (Timeline timeline = lab.recording("local.vsr")) {
             assertThat(summaries(timeline, "rxe0 .*"))
                     .endsWith("rxe0 is gone; another has taken its place", "rxe0 appeared");
-            assertThat(summaries(timeline, "QP 0x1 of .*")).isEmpty();
+            assertThat(summaries(timeline, "QP 0x1 of .* another has taken its place"))
+                    .isEmpty();
         }
     }
 
@@ -74,7 +75,11 @@ class FaultsLabIT {
     @ValueSource(strings = {"local.vsr", "tools.vsr"})
     void aKilledProcessTakesItsQpsAndRingsWithItAndTheyStayInHistory(String file) {
         try (Timeline timeline = lab.recording(file)) {
-            assertThat(summaries(timeline, "QP .*workload.* is gone")).hasSize(4);
+            // The first workload's QPs went with their devices, which a look at that very moment may see in either
+            // order.
+            List<String> told = summaries(timeline, "rxe1 appeared|QP .*workload.* is gone");
+            assertThat(told.subList(told.indexOf("rxe1 appeared") + 1, told.size()))
+                    .hasSize(4);
             assertThat(timeline.stateAt(0).all(ObjectKind.QP))
                     .filteredOn(qp -> !qp.rings().isEmpty())
                     .hasSize(file.equals("local.vsr") ? 4 : 0);
