@@ -141,8 +141,10 @@ launch() {
     fi
   fi
   [[ ! -s $aot ]] || options+=(-XX:AOTCache="$aot")
-  # The rehearsal's profile mixes every kind of run. Code compiled for the scenario at hand is a tenth faster.
-  [[ ${1:-} != run ]] || options+=(-XX:-AOTReplayTraining)
+  # The rehearsal's profile mixes every kind of run, so code compiled for the scenario at hand is faster. Raising the
+  # thresholds has the optimising compiler do what every packet needs before what start-up and each request do.
+  [[ ${1:-} != run ]] || options+=(-XX:-AOTReplayTraining -XX:Tier4InvocationThreshold=20000
+    -XX:Tier4MinInvocationThreshold=5000 -XX:Tier4CompileThreshold=50000 -XX:Tier4BackEdgeThreshold=500000)
   if in_lab_vm; then spare_the_emulator "${1:-}"; fi
   read -r -a extra <<<"${VERBSCOPE_JAVA_OPTIONS:-}"
   exec "$jdk/bin/java" "${options[@]}" ${extra[@]+"${extra[@]}"} dev.verbscope.app.Verbscope "$@"

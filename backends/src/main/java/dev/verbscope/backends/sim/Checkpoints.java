@@ -25,7 +25,7 @@ final class Checkpoints {
     private static final int MOST_BLOCKS = 1024;
     private static final long BUDGET = 112L << 20;
     private static final long LONGEST_WAIT = 1024;
-    private static final long LONGEST_ON_A_GUESS = 1 << 17;
+    private static final long LONGEST_ON_A_GUESS = 1 << 18;
     private static final long BYTES_FOR_AN_EVENT = 16;
     private static final long LONGEST_FOR_WEIGHT = 1 << 15;
 
@@ -55,7 +55,7 @@ final class Checkpoints {
 
     /** Makes blocks as long now as thinning would make them in a run of about so many events, which saves making the rest. */
     void expect(long events) {
-        length = Math.max(length, Math.min(LONGEST_ON_A_GUESS, events / (MOST_BLOCKS * 7 / 8)));
+        length = Math.max(length, Math.min(LONGEST_ON_A_GUESS, events / (MOST_BLOCKS / 2)));
     }
 
     /** Ends the open block, between two steps of the run, and opens the next. */

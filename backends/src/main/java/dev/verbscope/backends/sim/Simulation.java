@@ -41,6 +41,8 @@ public final class Simulation extends GrowingTimeline {
     private final Checkpoints checkpoints;
     private final Directory directory = new Directory();
     private volatile @Nullable Sampled sampled;
+    /** The world after the last event, once the scenario has ended. */
+    private volatile @Nullable World ended;
 
     private Simulation(Source source, Scenario scenario, Engine engine, Run run) {
         super(source);
@@ -198,6 +200,10 @@ public final class Simulation extends GrowingTimeline {
 
     World worldAt(long index) {
         long last = Math.min(index, end() - 1);
+        World atEnd = ended;
+        if (atEnd != null && last == atEnd.latest()) {
+            return atEnd;
+        }
         return last < 0 ? beginning.world : Replay.to(checkpointBefore(last), last);
     }
 
@@ -243,6 +249,7 @@ public final class Simulation extends GrowingTimeline {
                 checkpoints.close(run);
             }
         }
+        ended = run.world;
         return run.player.stopped().map(Status::partial).orElse(Status.DONE);
     }
 
