@@ -5,6 +5,7 @@ import dev.verbscope.app.workbench.session.Clock;
 import dev.verbscope.app.workbench.theme.Icons;
 import dev.verbscope.app.workbench.widget.Widgets;
 import dev.verbscope.model.base.Quantities;
+import dev.verbscope.model.base.Words;
 import dev.verbscope.model.timeline.Event;
 import dev.verbscope.model.timeline.Keys;
 import dev.verbscope.model.timeline.ObjectId;
@@ -93,7 +94,7 @@ public final class Looks {
     /** A clause made into a sentence. One that begins with a name, such as "rxe", keeps its case. */
     public static String sentence(String text) {
         boolean prose = text.matches("(?s)(the|no|an?|it|its|how|what|whether|nothing|there|this) .*");
-        String begun = prose ? Character.toUpperCase(text.charAt(0)) + text.substring(1) : text;
+        String begun = prose ? Words.capitalised(text) : text;
         return text.isEmpty() || text.endsWith(".") ? begun : begun + ".";
     }
 }

@@ -10,6 +10,11 @@ import java.util.Optional;
 public final class Words {
     private Words() {}
 
+    /** With a capital first letter; the text must not be empty. */
+    public static String capitalised(String text) {
+        return Character.toUpperCase(text.charAt(0)) + text.substring(1);
+    }
+
     /**
      * The text with every control and direction-override character spelled out, so that a terminal shows it rather
      * than obeys it. Line feeds and tabs are kept.

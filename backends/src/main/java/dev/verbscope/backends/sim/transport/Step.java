@@ -1,5 +1,6 @@
 package dev.verbscope.backends.sim.transport;
 
+import dev.verbscope.model.base.Words;
 import dev.verbscope.model.timeline.Event;
 import dev.verbscope.model.timeline.Keys;
 import dev.verbscope.model.timeline.Value;
@@ -49,7 +50,7 @@ public enum Step {
 
     /** The event of this step, with a detail that may be empty. */
     Event.Builder event(Qp qp, String detail) {
-        String summary = Character.toUpperCase(machine.charAt(0)) + machine.substring(1) + " " + doing;
+        String summary = Words.capitalised(machine) + " " + doing;
         return qp.world
                 .event(qp.id(), detail.isEmpty() ? summary : summary + ": " + detail)
                 .field(Keys.MACHINE, Value.text(machine))

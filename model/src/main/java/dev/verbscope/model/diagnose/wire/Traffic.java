@@ -1,6 +1,7 @@
 package dev.verbscope.model.diagnose.wire;
 
 import dev.verbscope.model.base.Quantities;
+import dev.verbscope.model.base.Words;
 import dev.verbscope.model.diagnose.Evidence;
 import dev.verbscope.model.diagnose.Finding;
 import dev.verbscope.model.diagnose.Inquiry;
@@ -123,8 +124,7 @@ public final class Traffic {
 
     /** Begins a finding about some symptoms, as grave as the first, with their senders and first events. */
     Finding.Builder finding(String id, String summary, Symptom... symptoms) {
-        var finding =
-                Finding.of(id, symptoms[0].severity(), Character.toUpperCase(summary.charAt(0)) + summary.substring(1));
+        var finding = Finding.of(id, symptoms[0].severity(), Words.capitalised(summary));
         return finding.evidence(evidence(symptoms)).evidence(senders(symptoms));
     }
 
@@ -132,10 +132,12 @@ public final class Traffic {
         return tally.count(symptoms) > 0;
     }
 
-    /** "3 packets", or "at least 3 packets" if not all were counted. */
+    /** "3 packets", or "3 or more packets" if not all were counted. */
     String count(String noun, Symptom... symptoms) {
         long count = tally.count(symptoms);
-        return (scanned >= MOST_EVENTS ? "at least " : "") + Quantities.grouped(count) + " " + noun
+        return Quantities.grouped(count)
+                + (scanned >= MOST_EVENTS ? " or more " : " ")
+                + noun
                 + (count == 1 ? "" : "s");
     }
 
