@@ -16,6 +16,8 @@ import org.jspecify.annotations.Nullable;
 final class Panes extends Split {
     private static final double WIDE = 700;
     private static final double LEAST_FIELD_SHARE = 0.53;
+    /** Where the three stand side by side only for want of height, the meanings must still be read. */
+    private static final double LOW_PANE_FIELD_SHARE = 0.63;
 
     /** Enough for a digit in each bit of a 64-bit word. */
     private static final double BITS_WIDTH = 570;
@@ -85,7 +87,7 @@ final class Panes extends Split {
         if (tool != null) {
             return new Plan(wide, tool, null, wide ? 0.45 : 0.35, 0);
         }
-        double fieldShare = Math.max(LEAST_FIELD_SHARE, 1 - BITS_WIDTH / width);
+        double fieldShare = width < WIDE ? LOW_PANE_FIELD_SHARE : Math.max(LEAST_FIELD_SHARE, 1 - BITS_WIDTH / width);
         double bitsHeight = BitMap.HEADING + BitMap.ROW * words + 2;
         double hexHeight =
                 Hex.ROW * Math.ceilDiv(bytes, (wide ? width * (1 - fieldShare) : width) >= 404 ? 16 : 8) + 12;

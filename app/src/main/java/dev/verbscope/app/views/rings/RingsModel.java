@@ -57,7 +57,7 @@ final class RingsModel {
         current = (moved ? pointedRing : Optional.<ShownRing>empty())
                 .or(() -> keptFits
                         ? kept
-                        : near.stream()
+                        : bothEnds().stream()
                                 .filter(ring -> ownedBySelection(ring, moment))
                                 .min(Comparator.comparing(ShownRing::blank)))
                 .or(() -> kept.filter(this::isNear))

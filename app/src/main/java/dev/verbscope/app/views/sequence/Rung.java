@@ -47,7 +47,8 @@ record Rung(Event event, double top, double height, int lane, int farLane) {
                 yield List.of("CQE " + what + id, "CQE " + what, what);
             }
             case STATE_CHANGE ->
-                List.of(fields.text(Keys.FROM).map(from -> from + " → ").orElse("")
+                List.of((fields.get(Keys.TO) instanceof Value.Inferred ? "≈ " : "")
+                        + fields.text(Keys.FROM).map(from -> from + " → ").orElse("")
                         + fields.text(Keys.TO).orElse(summary));
             case TIMER ->
                 List.of(

@@ -8,7 +8,7 @@ import javafx.scene.paint.Color;
 /** One painting of a ladder: the strokes that arrows and marks share. */
 record Sheet(LadderDrawing drawing, Grid grid, Pen pen) {
     static final double HEIGHT_FOR_LABELS = 13;
-    static final double FAINT = 0.42;
+    static final double FAINT = 0.52;
 
     boolean inSight(double top, double bottom) {
         return grid.y(bottom) >= LadderDrawing.HEADER - drawing.rowHeight()

@@ -32,6 +32,8 @@ import javafx.scene.control.Labeled;
 import javafx.scene.input.KeyCode;
 import javafx.scene.layout.Region;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class ContextViewTest extends ViewTest {
     /** destqp is bits 23:0 of the little-endian word at this byte. */
@@ -227,13 +229,14 @@ class ContextViewTest extends ViewTest {
         }
     }
 
-    @Test
-    void withoutExplanationsTheSpareWidthGoesToTheMeanings() {
-        ContextView view = show(
-                Contexts.dumped(new Structure("event", "irdma.aeqe", Contexts.vector("irdma.aeqe"))), ContextView::new);
+    @ParameterizedTest
+    @CsvSource({"irdma.aeqe, aecode, 560, 600", "mlx5.err_cqe, syndrome, 683, 360"})
+    void inASmallPaneNoNameOrMeaningIsCutShort(String layout, String field, int width, int height) {
+        ContextView view =
+                show(Contexts.dumped(new Structure("event", layout, Contexts.vector(layout))), ContextView::new);
         select(Contexts.QP);
-        act(() -> ((Region) view.node()).setMaxSize(560, 600));
-        assertThat(texts()).contains("aecode");
+        act(() -> ((Region) view.node()).setMaxSize(width, height));
+        assertThat(texts()).contains(field);
         assertThat(lookup(".table-cell").<Labeled>queryAll())
                 .filteredOn(cell -> cell.getText() != null && cell.isTextTruncated())
                 .map(Labeled::getText)

@@ -174,4 +174,15 @@ class RingsViewTest extends ViewTest {
                 .contains(">Sub-CQ 1<")
                 .doesNotContain("…");
     }
+
+    @Test
+    void anOverrunBringsThePeersCqIntoTheStrip() {
+        Timeline run = DebuggerTest.example("cq-overrun");
+        RingsView view = show(run, RingsView::new);
+        for (String condition : List.of("packet", "event == CQ_ERR")) {
+            long index = DebuggerTest.matches(run, condition).getFirst().index();
+            act(() -> workbench.session().showEvent(index));
+        }
+        assertThat(fx(() -> view.model().current().orElseThrow().ownerLabel())).isEqualTo("b CQ 2");
+    }
 }

@@ -205,4 +205,11 @@ class SequenceViewTest extends DebuggerTest {
                 .doesNotContainIgnoringCase(
                         picture.palette().success().toString().substring(2, 8));
     }
+
+    @Test
+    void aStateThatACaptureOnlySuggestsIsMarkedAsInferred() {
+        Timeline capture = Sources.open(Input.of(TestData.path("rxe/tools/rping-cm.pcap")));
+        capture.awaitEnd();
+        assertThat(svg(debug(capture, SequenceView::new))).contains(">≈ RTR<").doesNotContain(">RTR<");
+    }
 }
