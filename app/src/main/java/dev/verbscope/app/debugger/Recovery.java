@@ -76,6 +76,7 @@ public final class Recovery {
                     .toList()));
             list.getSelectionModel().selectFirst();
             list.setPrefSize(520, 200);
+            list.setAccessibleText("Unsaved edits");
             Button discard = Widgets.button("Discard these edits", () -> {
                 int chosen = list.getSelectionModel().getSelectedIndex();
                 Drafts.discard(remaining.remove(chosen));

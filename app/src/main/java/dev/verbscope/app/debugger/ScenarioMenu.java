@@ -45,6 +45,7 @@ public final class ScenarioMenu implements Feature {
                 .withKey("Shortcut+N")
                 .in(MenuName.FILE, 0));
         commands.add(Command.of("file.recover", "Recover unsaved edits…", () -> Recovery.chooseAmongAll(workbench))
+                .withIcon(Codicons.HISTORY)
                 .in(MenuName.FILE, 26));
         Source source = workbench.session().timeline().source();
         if (source.script().isEmpty()) {

@@ -2,6 +2,8 @@ package dev.verbscope.app.wiring;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.verbscope.app.examples.Examples;
+import dev.verbscope.app.open.Editable;
 import dev.verbscope.app.open.Opening;
 import dev.verbscope.app.workbench.FxTest;
 import dev.verbscope.app.workbench.Workbench;
@@ -11,6 +13,7 @@ import dev.verbscope.app.workbench.shell.MainWindow;
 import dev.verbscope.model.TestData;
 import java.util.List;
 import java.util.regex.Pattern;
+import javafx.scene.control.Label;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyCombination;
 import org.junit.jupiter.api.Test;
@@ -59,6 +62,16 @@ class WholeWindowTest extends FxTest {
         settle();
         type(KeyCode.ENTER);
         assertThat(texts()).contains("lkey", "rkey");
+    }
+
+    @Test
+    void aLessonKeepsPointingAtItsViewInPresentationMode() {
+        String lesson = Examples.named("rings").orElseThrow().text();
+        open(new Opening("rings.yaml", null, () -> Editable.scenario("rings.yaml", lesson)));
+        act(() -> window.workbench().commands().run("view.present"));
+        assertThat(lookup(".dock-tab:front").<Label>queryAll())
+                .map(Label::getText)
+                .containsExactlyInAnyOrder("Learn", "Rings");
     }
 
     private void open(Opening... openings) {

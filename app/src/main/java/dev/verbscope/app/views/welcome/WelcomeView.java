@@ -1,5 +1,6 @@
 package dev.verbscope.app.views.welcome;
 
+import dev.verbscope.app.debugger.Drafts;
 import dev.verbscope.app.workbench.Example;
 import dev.verbscope.app.workbench.RecentFiles;
 import dev.verbscope.app.workbench.View;
@@ -39,6 +40,7 @@ public final class WelcomeView implements View {
     private final Workbench workbench;
     private final ScrollPane root = new ScrollPane();
     private final VBox recent = Widgets.styled(new VBox(), "welcome-section");
+    private final VBox unsaved = new VBox();
     private final VBox devices = Widgets.styled(new VBox(), "welcome-section");
 
     /** {@code localDevices} runs in the background, and throws {@code InputException} to say why there are none. */
@@ -58,6 +60,7 @@ public final class WelcomeView implements View {
         root.getStylesheets()
                 .add(Objects.requireNonNull(getClass().getResource("welcome.css"))
                         .toExternalForm());
+        Widgets.setShown(unsaved, false);
         showDevices(List.of(), "Looking…");
         workbench.tasks().latest().request(_ -> lookUp(localDevices), Runnable::run);
     }
@@ -81,6 +84,11 @@ public final class WelcomeView implements View {
             recent.getChildren().add(Widgets.styled(new HBox(link, folder), "welcome-row"));
         });
         Widgets.setShown(recent, !files.isEmpty());
+        Drafts drafts = Drafts.of(workbench);
+        workbench.tasks().run("", _ -> drafts.left(), left -> {
+            unsaved.getChildren().setAll(command("file.recover", "Recover unsaved edits…"));
+            Widgets.setShown(unsaved, !left.isEmpty());
+        });
     }
 
     private static Node masthead() {
@@ -101,6 +109,7 @@ public final class WelcomeView implements View {
                 command("file.attach", "Attach to hosts…"),
                 command("file.new", "Write a scenario"),
                 command("show.layouts", "Browse the layouts"),
+                unsaved,
                 Widgets.paragraph(
                         "Scenarios, hex dumps, logs, captures and recordings also open when dropped here.",
                         "muted",

@@ -309,8 +309,10 @@ final class SourceDesk extends Desk {
     void refit(Room before) {
         Perspective current = perspective.get();
         if (current != null && Room.in(window.stage()) != before) {
+            // A lesson takes its frame away while it is being moved.
+            String framed = dock.pointedAt();
             setPerspective(current);
-            pointAt(dock.pointedAt().isEmpty() ? null : dock.pointedAt());
+            pointAt(framed.isEmpty() ? null : framed);
         }
     }
 

@@ -15,7 +15,10 @@ import javafx.scene.Node;
 import javafx.scene.Scene;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
+import javafx.scene.control.ListView;
 import javafx.scene.control.TextField;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
@@ -104,6 +107,14 @@ public final class WindowDialogs implements Dialogs {
         VBox.setVgrow(content, Priority.ALWAYS);
         VBox body = Widgets.styled(new VBox(Widgets.paragraph(title, "title"), content, buttons), "dialog-body");
         var scene = new Scene(body);
+        // A list keeps these two keys for the editing of its cells.
+        scene.addEventFilter(KeyEvent.KEY_PRESSED, key -> {
+            if (key.getTarget() instanceof ListView && key.getCode() == KeyCode.ENTER) {
+                ((Button) buttons.getChildren().getFirst()).fire();
+            } else if (key.getTarget() instanceof ListView && key.getCode() == KeyCode.ESCAPE) {
+                cancel.fire();
+            }
+        });
         Subscription dressed =
                 Appearance.dress(scene, Objects.requireNonNull(getClass().getResource("shell.css")));
         body.applyCss();
