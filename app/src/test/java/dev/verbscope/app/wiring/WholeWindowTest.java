@@ -74,6 +74,15 @@ class WholeWindowTest extends FxTest {
                 .containsExactlyInAnyOrder("Learn", "Rings");
     }
 
+    @Test
+    void theLayoutsCanBeSearchedWithNoSourceOpen() {
+        open();
+        clickOn("Browse the layouts");
+        settle();
+        push(KeyCode.SHORTCUT, KeyCode.F).write("mlx5.qpc", 0);
+        assertThat(texts()).contains("mlx5.qpc").doesNotContain("efa.admin.cmd");
+    }
+
     private void open(Opening... openings) {
         act(() -> {
             window = new MainWindow(

@@ -101,7 +101,7 @@ public final class ContextView implements View {
     @Override
     public void show(Moment moment) {
         model.show(moment);
-        model.sheet().ifPresent(sheet -> subjects.show(sheet.subject()));
+        model.sheet().ifPresent(subjects::show);
         model.whenDecoded(this::explainAbsence);
     }
 
@@ -138,7 +138,7 @@ public final class ContextView implements View {
         if (sheet != null) {
             root.showContent();
             panes.fit(sheet);
-            subjects.show(sheet.subject());
+            subjects.show(sheet);
             layouts.setText(sheet.hasLayout() ? sheet.layout().id() + (sheet.guessed() ? "?" : "") : "Choose a layout");
         }
     }

@@ -9,6 +9,7 @@ import dev.verbscope.model.layout.Decoded;
 import dev.verbscope.model.layout.Difference;
 import dev.verbscope.model.layout.FieldValue;
 import dev.verbscope.model.layout.Layout;
+import dev.verbscope.model.timeline.ObjectId;
 import dev.verbscope.model.timeline.Structure;
 import java.util.HashMap;
 import java.util.List;
@@ -92,5 +93,13 @@ record Sheet(
         return baseline != null && baseline.known(offset) && bytes().known(offset)
                 ? baseline.get(offset) ^ bytes().get(offset)
                 : 0;
+    }
+
+    /** The subject's name, unless that came from a guess which the user has overruled. */
+    String label() {
+        ObjectId owner = subject.key().owner();
+        boolean overruled = subject.structure().guessed()
+                && !layout().id().equals(subject.structure().layout());
+        return overruled && owner != null ? owner.label() : subject.label();
     }
 }

@@ -30,11 +30,15 @@ final class SubjectBar extends HBox {
         getStyleClass().add("subjects");
     }
 
-    void show(Subject shown) {
+    void show(Sheet sheet) {
+        show(sheet.subject(), sheet.label());
+    }
+
+    private void show(Subject shown, String label) {
         List<Subject> all = model.subjects();
         boolean few = all.size() > 1
                 && all.stream().mapToInt(each -> each.key().name().length() + 1).sum() <= MOST_LETTERS_IN_TABS;
-        chooser.setText(Words.printable(shown.label()));
+        chooser.setText(Words.printable(label));
         for (int i = 0; few && i < all.size(); i++) {
             if (i == tabs.size()) {
                 tabs.add(Widgets.styled(new ToggleButton(), "icon-button"));
@@ -46,7 +50,7 @@ final class SubjectBar extends HBox {
             tabs.get(i).setSelected(subject.key().equals(shown.key()));
             tabs.get(i).setOnAction(_ -> {
                 model.choose(subject);
-                show(subject);
+                show(subject, subject.label());
             });
         }
         List<? extends Node> wanted = few ? tabs.subList(0, all.size()) : List.of(chooser);

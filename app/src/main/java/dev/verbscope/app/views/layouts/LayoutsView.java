@@ -77,7 +77,7 @@ public final class LayoutsView implements View {
         search.leadTo(list::requestFocus);
         fields.getColumns()
                 .addAll(List.of(
-                        Tables.column("Field", 170, line -> line.field().name(), "mono"),
+                        Tables.column("Field", 290, line -> line.field().name(), "mono"),
                         Tables.column("Byte [bits]", 95, line -> line.field().position(), "mono", "muted"),
                         Tables.column(
                                 "Word",
@@ -89,6 +89,7 @@ public final class LayoutsView implements View {
                                 "muted"),
                         Tables.column("Values", 150, Shelf.Line::values),
                         Tables.column("Explanation", 330, Shelf.Line::explanation, "muted")));
+        fields.getColumns().subList(1, 3).forEach(column -> column.setMaxWidth(column.getPrefWidth()));
         fields.getSelectionModel().setSelectionMode(SelectionMode.MULTIPLE);
         var right = new BorderPane(Tables.prepare(fields, "Fields of the layout"));
         var heading = new VBox(2, title, about);

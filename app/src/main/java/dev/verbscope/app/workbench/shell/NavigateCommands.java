@@ -46,7 +46,10 @@ record NavigateCommands(MainWindow window, SourceDesk desk) {
                 .enabledWhen(session.canGoForward()));
         add(Command.of("go.object", "Go to object…", this::goToObject).withKey("Shortcut+P"), 20);
         add(Command.of("go.step", "Go to step or time…", this::goToStep).withKey("Shortcut+G"), 20);
-        add(Command.of("go.find", "Find…", this::find).withIcon(Codicons.SEARCH).withKey("Shortcut+F"), 20);
+        commands.add(Command.of("go.find", "Find…", this::find)
+                .withIcon(Codicons.SEARCH)
+                .withKey("Shortcut+F")
+                .in(MenuName.NAVIGATE, 20));
         // Shift+F10 steps back, and many keyboards have no Menu key.
         commands.add(Command.of(
                         "go.menu",
@@ -140,7 +143,9 @@ record NavigateCommands(MainWindow window, SourceDesk desk) {
     private void find() {
         filterOf(desk.dock().active())
                 .or(() -> {
-                    desk.reveal("events");
+                    if (desk.loaded().get()) {
+                        desk.reveal("events");
+                    }
                     return filterOf("events");
                 })
                 .ifPresent(field -> {

@@ -159,13 +159,16 @@ class ContextViewTest extends ViewTest {
 
     @Test
     void aGuessSaysSoAndOneClickChangesIt() {
-        open(new Structure("Dump", "irdma.qpc.iwarp", bytes, true, List.of(Contexts.GEN3), ""));
+        open(new Structure("iWARP context", "irdma.qpc.iwarp", bytes, true, List.of(Contexts.GEN3), ""));
         assertThat(texts()).contains("The layout is a guess. Or is it", "irdma.qpc.iwarp?");
 
         clickOn(Contexts.GEN3);
         filter("dest_ip");
 
-        assertThat(texts()).contains("192.0.2.252").doesNotContain("The layout is a guess. Or is it");
+        assertThat(texts())
+                .contains("192.0.2.252")
+                .doesNotContain("The layout is a guess. Or is it")
+                .noneMatch(text -> text.startsWith("iWARP context"));
     }
 
     @Test
