@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Launches on a real X server: a small capture by turns with Wireshark, then a scenario, a dump, and dumps pasted into a
 # window that has just opened. VERBSCOPE names another launcher, such as a package's; ROUNDS is how often (7).
-# Needs Xvfb, xdotool, xclip, python3 and wireshark.
+# An argument of "launch" or "paste" runs only that half. Needs Xvfb, xdotool, xclip, python3 and wireshark.
 set -euo pipefail
 root=$(cd "$(dirname "$0")/.." && pwd)
 scratch=$(mktemp -d)
@@ -11,6 +11,13 @@ until [[ -s $scratch/display ]]; do sleep 0.1; done
 DISPLAY=:$(<"$scratch/display")
 export DISPLAY XDG_CONFIG_HOME=$scratch XDG_STATE_HOME=$scratch
 cd "$root/testdata"
+cat >"$scratch/cqe.txt" <<'LOG'
+infiniband mlx5_1: dump_cqe:272:(pid 0): dump error cqe
+00000000: 00 00 00 00 00 00 00 00 00 00 00 00 00 00 00 00
+00000010: 00 00 00 00 00 00 00 00 00 00 00 00 00 00 00 00
+00000020: 00 00 00 00 00 00 00 00 00 00 00 00 00 00 00 00
+00000030: 00 00 00 00 00 00 88 13 08 00 02 2a 00 07 00 d2
+LOG
 # Builds, if need be.
 "${VERBSCOPE:=$root/verbscope}" screenshot -o "$scratch/first.png"
 
@@ -19,7 +26,7 @@ import contextlib, mmap, os, statistics, subprocess, sys, time
 screen, verbscope, rounds, *parts = sys.argv[1:]
 pixels = mmap.mmap(os.open(screen, os.O_RDONLY), 0, prot=mmap.PROT_READ)
 CAPTURE, SCENARIO, DUMP = "rxe/tools/loss.pcap", "rxe/scenarios/rc-write.json", "dumps/dmesg.txt"
-UNLABELLED = "dumps/hexdump-C.txt"
+UNLABELLED, FAILURE = "dumps/hexdump-C.txt", os.environ["XDG_STATE_HOME"] + "/cqe.txt"
 
 def last_change(quiet):
     """When the picture last changed, once it has stood still for so many seconds."""
@@ -85,6 +92,6 @@ if "paste" not in parts:
         ratios = ", ".join(f"{each / theirs:.2f}" for each, theirs in zip(ours, launches["Wireshark, a capture"]))
         print("{:21} titled {:.2f} s, all drawn {:.2f} s, {:.0f} MiB".format(name, *ours), f"({ratios})")
 if "launch" not in parts:
-    for name, times in medians({"pastes": lambda: pastes(DUMP, UNLABELLED, DUMP)}).items():
-        print("pastes: the first {:.0f} ms, one whose layout is guessed {:.0f} ms, the first again {:.0f} ms".format(*times))
+    for name, times in medians({"pastes": lambda: pastes(DUMP, UNLABELLED, FAILURE)}).items():
+        print("pastes: the first {:.0f} ms, one whose layout is guessed {:.0f} ms, a failed CQE with its findings {:.0f} ms".format(*times))
 PYTHON

@@ -12,7 +12,8 @@ jdk=$(find_jdk)
 lib=$root/app/target/lib javafx=$root/app/target/javafx cache=$root/app/target/cache
 scratch=$(mktemp -d)
 Xvfb -displayfd 3 -screen 0 1600x960x24 -noreset -nolisten tcp 3>"$scratch/display" 2>/dev/null &
-trap 'kill $!; rm -rf "$scratch"' EXIT
+server=$!
+trap 'kill $server; rm -rf "$scratch"' EXIT
 until [[ -s $scratch/display ]]; do sleep 0.1; done
 DISPLAY=:$(<"$scratch/display")
 export DISPLAY XDG_CONFIG_HOME=$scratch XDG_STATE_HOME=$scratch
@@ -25,8 +26,7 @@ read -r -a extra <<<"${VERBSCOPE_JAVA_OPTIONS:-}"
 with_tests() {
   # The heap is compacted at each full collection, so that its size can be read.
   "$jdk/bin/java" "${options[@]}" -XX:AOTCache="$aot" -XX:MarkSweepAlwaysCompactCount=1 ${extra[@]+"${extra[@]}"} \
-    -cp "$class_path$(printf ':%s/target/test-classes' "$root"/{model,backends,app})" \
-    -Dprism.order=sw "$@"
+    -cp "$class_path$(printf ':%s/target/test-classes' "$root"/{model,backends,app})" "$@"
 }
 bench() { with_tests "dev.verbscope.app.wiring.$1" "${@:2}"; }
 

@@ -49,8 +49,8 @@ set_options() {
     options+=(--module-path "${jars[*]}")
   fi
   options+=(--add-modules javafx.controls --enable-native-access=javafx.graphics,ALL-UNNAMED)
-  # JavaFX keeps a closed source's images by soft references, which by default outlive it by many minutes.
-  options+=(-XX:SoftRefLRUPolicyMSPerMB=20)
+  # A heap that starts small grows by full collections, each of which stops the window. Untouched, the room is free.
+  options+=(-Xms160m)
   # The JVM compiles a method at once, and in the way that the rehearsal did. For the toolkit and the views that is to
   # be the quick compiler, with no profiling: their time is spread over thousands of methods, which would otherwise run
   # instrumented while the optimising compiler took a core. Engines and readers are left out, to be optimised as usual.

@@ -10,10 +10,14 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 
 /** Does the usual work once, so that the JVM learns what to put in the launcher's start-up cache. */
 public final class Rehearsal {
+    private static final long PATIENCE_MINUTES = 5;
+
     /** Long enough for the hot paths to be profiled, with a loss so that findings are made too. */
     private static final String TRANSFER = """
             setup: {a: {}, b: {}}
@@ -48,6 +52,9 @@ public final class Rehearsal {
 
     /** The arguments are "commands" or "window", and a folder for scratch files. */
     public static void main(String[] args) {
+        // A rehearsal may run with nobody watching, and must not stay for ever.
+        CompletableFuture.delayedExecutor(PATIENCE_MINUTES, TimeUnit.MINUTES)
+                .execute(() -> Runtime.getRuntime().halt(1));
         var _ = Terminal.system();
         var rehearsal = new Rehearsal(Path.of(args[1]));
         if (args[0].equals("window")) {

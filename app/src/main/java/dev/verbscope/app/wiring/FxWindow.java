@@ -51,14 +51,24 @@ public final class FxWindow implements Window {
     @Override
     public void show(List<Opening> openings) {
         requireDisplay();
-        if (linux() && !Files.exists(Path.of("/dev/dri")) && !Files.exists(Path.of("/dev/nvidiactl"))) {
-            // With no graphics card, trying OpenGL first only loads 60 MiB of drivers to no end.
-            System.getProperties().putIfAbsent("prism.order", "sw");
-        }
+        choosePainter();
         Shown shown = open(openings);
         Settings settings = shown.closed().join();
         shown.window().awaitClosed();
         settings.save();
+    }
+
+    /** With no graphics card, trying OpenGL first only loads 60 MiB of drivers to no end. */
+    static void choosePainter() {
+        if (linux() && !Files.exists(Path.of("/dev/dri")) && !Files.exists(Path.of("/dev/nvidiactl"))) {
+            paintInSoftware();
+        }
+    }
+
+    private static void paintInSoftware() {
+        System.getProperties().putIfAbsent("prism.order", "sw");
+        // Stretching a kept picture of a background is quick on a graphics card, but here slower than filling it.
+        System.getProperties().putIfAbsent("prism.disableRegionCaching", "true");
     }
 
     private static Shown open(List<Opening> openings) {
@@ -103,7 +113,7 @@ public final class FxWindow implements Window {
 
     private static void goHeadless() {
         System.setProperty("glass.platform", "headless");
-        System.setProperty("prism.order", "sw");
+        paintInSoftware();
     }
 
     @Override

@@ -2,6 +2,7 @@ package dev.verbscope.app.wiring;
 
 import dev.verbscope.app.open.Input;
 import dev.verbscope.app.open.Sources;
+import dev.verbscope.app.workbench.Workbench;
 import dev.verbscope.app.workbench.session.Selection;
 import dev.verbscope.app.workbench.session.Session;
 import dev.verbscope.app.workbench.shell.Photographer;
@@ -24,9 +25,11 @@ import dev.verbscope.model.timeline.Timeline;
 import dev.verbscope.model.timeline.Value;
 import dev.verbscope.model.timeline.Values;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.IntConsumer;
 import javafx.scene.control.Button;
 import javafx.scene.control.TableView;
@@ -129,7 +132,11 @@ public final class BytesBench extends TimedWindow {
             String text = Input.of(dumps.get(i)).text(1 << 20);
             new Photographer(window).standBy();
             run(() -> Widgets.copy(text));
-            times[i] = untilDrawn(() -> window.workbench().commands().run("file.paste"));
+            LockSupport.parkNanos(Duration.ofMillis(200).toNanos());
+            Workbench before = Photographer.call(window::workbench);
+            times[i] = untilDrawn(
+                    () -> before.commands().run("file.paste"),
+                    () -> !window.workbench().equals(before));
             close();
         }
         report("the first paste", new long[] {times[0]});

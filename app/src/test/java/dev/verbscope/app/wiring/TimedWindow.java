@@ -62,6 +62,7 @@ class TimedWindow {
 
     /** Measures each part in one window, and ends the process. */
     static <W extends TimedWindow> void measure(Supplier<W> maker, String[] parts, BiConsumer<W, String> measure) {
+        FxWindow.choosePainter();
         Platform.startup(() -> {});
         W bench = Photographer.call(maker);
         int status = 1;

@@ -11,6 +11,7 @@ import dev.verbscope.app.workbench.widget.AdaptiveSplit;
 import dev.verbscope.app.workbench.widget.Chooser;
 import dev.verbscope.app.workbench.widget.EmptyPane;
 import dev.verbscope.app.workbench.widget.Menus;
+import dev.verbscope.app.workbench.widget.Scroller;
 import dev.verbscope.app.workbench.widget.Tables;
 import dev.verbscope.app.workbench.widget.Widgets;
 import dev.verbscope.model.base.InputException;
@@ -36,7 +37,6 @@ import javafx.css.PseudoClass;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
 import javafx.scene.control.MenuItem;
-import javafx.scene.control.ScrollPane;
 import javafx.scene.control.TableColumn;
 import javafx.scene.control.TableRow;
 import javafx.scene.control.TableView;
@@ -87,7 +87,7 @@ public final class CompareView implements View {
                 workbench.session().showEvent(row.left().index());
             }
         });
-        var scroll = new ScrollPane(notes);
+        var scroll = new Scroller(notes);
         scroll.setFitToWidth(true);
         results = new EmptyPane(Codicons.DIFF, new AdaptiveSplit(table, scroll, 620, 0.66, 0.62));
         Node bar = Widgets.bar(

@@ -10,6 +10,7 @@ import dev.verbscope.app.workbench.task.Tasks;
 import dev.verbscope.app.workbench.widget.Chooser;
 import dev.verbscope.app.workbench.widget.EmptyPane;
 import dev.verbscope.app.workbench.widget.Menus;
+import dev.verbscope.app.workbench.widget.Scroller;
 import dev.verbscope.app.workbench.widget.Tables;
 import dev.verbscope.app.workbench.widget.Widgets;
 import dev.verbscope.model.base.Words;
@@ -28,7 +29,6 @@ import java.util.stream.Stream;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
 import javafx.scene.control.MenuItem;
-import javafx.scene.control.ScrollPane;
 import javafx.scene.control.TableView;
 import javafx.scene.input.Clipboard;
 import javafx.scene.layout.BorderPane;
@@ -91,7 +91,7 @@ final class ComparePane extends BorderPane {
                 model.pickFields(List.of(row.before().name()));
             }
         });
-        var scroller = new ScrollPane(concerns);
+        var scroller = new Scroller(concerns);
         scroller.setFitToWidth(true);
         body = new EmptyPane(Codicons.DIFF, bothEnds ? scroller : table);
         setCenter(body);

@@ -6,6 +6,7 @@ import dev.verbscope.app.workbench.drawing.Pen;
 import dev.verbscope.app.workbench.drawing.Type;
 import dev.verbscope.model.base.Bytes;
 import java.util.HexFormat;
+import java.util.StringJoiner;
 import javafx.geometry.Point2D;
 import javafx.scene.paint.Color;
 
@@ -20,6 +21,8 @@ record Hex(Sheet sheet, Pick pick, int firstRow, int across) implements Drawing 
     static final double HEADING = 5;
     private static final int GROUP = 8;
     private static final HexFormat HEX = HexFormat.of();
+
+    private record Ink(Type type, Color colour) {}
 
     /** As many bytes in a row as fit a width, of 8 and 16. */
     static int across(Sheet sheet, double width) {
@@ -59,35 +62,50 @@ record Hex(Sheet sheet, Pick pick, int firstRow, int across) implements Drawing 
             double top = HEADING + (row - firstRow) * ROW;
             int start = row * across;
             pen.text(HEX.toHexDigits(start, offsetDigits(sheet)), letter(), top + ROW / 2, Type.MONO, faint(pen));
-            for (int offset = start;
-                    offset < Math.min(start + across, sheet.bytes().length());
-                    offset++) {
-                paintByte(pen, offset, top);
-            }
+            paintRow(pen, start, Math.min(start + across, sheet.bytes().length()), top);
         }
     }
 
-    private void paintByte(Pen pen, int offset, double top) {
-        Bytes bytes = sheet.bytes();
+    /** Bytes in the same ink are one run of text, which draws far faster than a run for each. */
+    private void paintRow(Pen pen, int start, int end, double top) {
+        for (int offset = start; offset < end; offset++) {
+            shade(pen, offset, top);
+        }
+        for (int from = start, to = start; from < end; from = to) {
+            Ink ink = ink(pen, from);
+            var run = new StringJoiner(" ");
+            do {
+                run.add(spell(sheet.bytes(), to++));
+            } while (to < end && to % GROUP != 0 && ink.equals(ink(pen, to)));
+            pen.text(run.toString(), xOf(sheet, from - start), top + ROW / 2, ink.type(), ink.colour());
+        }
+    }
+
+    private void shade(Pen pen, int offset, double top) {
         double left = xOf(sheet, offset % across);
         Color tint = tint(offset);
         if (tint.getOpacity() > 0) {
             // The gap inside a field takes its colour, so that the field reads as one block.
-            boolean joined = (offset + 1) % GROUP != 0 && offset + 1 < bytes.length() && tint.equals(tint(offset + 1));
+            boolean joined =
+                    (offset + 1) % GROUP != 0 && offset + 1 < sheet.bytes().length() && tint.equals(tint(offset + 1));
             double right = Math.rint(left + (joined ? 3 : 2) * letter());
             pen.fillRect(Math.rint(left), top, right - Math.rint(left), ROW - 1, tint);
         }
-        boolean changed = sheet.changedBits(offset) != 0;
-        boolean picked = pick.touches(offset);
+        if (sheet.changedBits(offset) != 0) {
+            pen.fillRect(left, top + ROW - 3, 2 * letter(), 1, pen.palette().warning());
+        }
+    }
+
+    private Ink ink(Pen pen, int offset) {
+        Bytes bytes = sheet.bytes();
+        if (sheet.changedBits(offset) != 0) {
+            return new Ink(Type.MONO_BOLD, pen.palette().warning());
+        } else if (pick.touches(offset)) {
+            return new Ink(Type.MONO_BOLD, pen.palette().text());
+        }
         boolean idle =
                 !bytes.known(offset) || (sheet.map().rowOfByte(offset) == FieldMap.NONE && bytes.get(offset) == 0);
-        Color ink = changed
-                ? pen.palette().warning()
-                : idle && !picked ? faint(pen) : pen.palette().text();
-        pen.text(spell(bytes, offset), left, top + ROW / 2, changed || picked ? Type.MONO_BOLD : Type.MONO, ink);
-        if (changed) {
-            pen.fillRect(left, top + ROW - 3, 2 * letter(), 1, ink);
-        }
+        return new Ink(Type.MONO, idle ? faint(pen) : pen.palette().text());
     }
 
     private Color tint(int offset) {

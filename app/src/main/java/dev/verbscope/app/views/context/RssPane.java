@@ -3,6 +3,7 @@ package dev.verbscope.app.views.context;
 import dev.verbscope.app.open.Scraps;
 import dev.verbscope.app.workbench.Workbench;
 import dev.verbscope.app.workbench.session.Selection;
+import dev.verbscope.app.workbench.widget.Scroller;
 import dev.verbscope.app.workbench.widget.Widgets;
 import dev.verbscope.model.base.InputException;
 import dev.verbscope.model.layout.Catalog;
@@ -18,7 +19,6 @@ import javafx.collections.FXCollections;
 import javafx.scene.control.ChoiceBox;
 import javafx.scene.control.Control;
 import javafx.scene.control.Label;
-import javafx.scene.control.ScrollPane;
 import javafx.scene.control.TextField;
 import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.GridPane;
@@ -54,7 +54,7 @@ final class RssPane extends BorderPane {
             field.textProperty().subscribe((_, _) -> calculate());
             GridPane.setHgrow(field, Priority.ALWAYS);
         }
-        var scroller = new ScrollPane(Widgets.styled(new VBox(form, result, explanation), "padded"));
+        var scroller = new Scroller(Widgets.styled(new VBox(form, result, explanation), "padded"));
         scroller.setFitToWidth(true);
         setTop(Widgets.bar(
                 Widgets.label("RSS calculator", "heading"),

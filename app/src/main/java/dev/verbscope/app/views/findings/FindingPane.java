@@ -8,6 +8,7 @@ import dev.verbscope.app.workbench.session.Session;
 import dev.verbscope.app.workbench.theme.Appearance;
 import dev.verbscope.app.workbench.theme.Icons;
 import dev.verbscope.app.workbench.widget.Menus;
+import dev.verbscope.app.workbench.widget.Scroller;
 import dev.verbscope.app.workbench.widget.Tables;
 import dev.verbscope.app.workbench.widget.Widgets;
 import dev.verbscope.model.base.Quantities;
@@ -27,7 +28,6 @@ import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.Hyperlink;
 import javafx.scene.control.Label;
-import javafx.scene.control.ScrollPane;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
@@ -35,7 +35,7 @@ import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.codicons.Codicons;
 
 /** One finding in full: what is certain, what is only likely, what to do, and where to see it. */
-final class FindingPane extends ScrollPane {
+final class FindingPane extends Scroller {
     private static final int MOST_EVIDENCE = 50;
 
     private final Workbench workbench;

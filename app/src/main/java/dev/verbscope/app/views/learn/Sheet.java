@@ -1,5 +1,6 @@
 package dev.verbscope.app.views.learn;
 
+import dev.verbscope.app.workbench.widget.Scroller;
 import dev.verbscope.app.workbench.widget.Widgets;
 import javafx.scene.control.Label;
 import javafx.scene.control.ProgressBar;
@@ -16,7 +17,7 @@ final class Sheet extends BorderPane {
     final VBox body = Widgets.styled(new VBox(), "lesson-body");
     final HBox buttons = Widgets.styled(Widgets.bar(), "bottom", "lesson-buttons");
 
-    private final ScrollPane scroll = new ScrollPane(body);
+    private final ScrollPane scroll = new Scroller(body);
 
     Sheet() {
         scroll.setFitToWidth(true);

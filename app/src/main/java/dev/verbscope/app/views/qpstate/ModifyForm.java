@@ -3,6 +3,7 @@ package dev.verbscope.app.views.qpstate;
 import dev.verbscope.app.debugger.Acting;
 import dev.verbscope.app.debugger.Looks;
 import dev.verbscope.app.workbench.Workbench;
+import dev.verbscope.app.workbench.widget.Scroller;
 import dev.verbscope.app.workbench.widget.Widgets;
 import dev.verbscope.model.timeline.Keys;
 import dev.verbscope.model.timeline.ObjectState;
@@ -28,7 +29,6 @@ import javafx.scene.Node;
 import javafx.scene.control.CheckBox;
 import javafx.scene.control.ComboBox;
 import javafx.scene.control.Label;
-import javafx.scene.control.ScrollPane;
 import javafx.scene.control.TextField;
 import javafx.scene.layout.GridPane;
 import javafx.scene.layout.HBox;
@@ -63,7 +63,7 @@ final class ModifyForm extends VBox {
         target.valueProperty().subscribe(this::tickRequired);
         verdict.setId("verdict");
         verdict.setPrefSize(440, 56);
-        var scroll = new ScrollPane(grid);
+        var scroll = new Scroller(grid);
         scroll.setPrefViewportHeight(330);
         scroll.setFitToWidth(true);
         getChildren()

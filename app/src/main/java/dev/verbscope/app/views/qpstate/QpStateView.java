@@ -13,6 +13,7 @@ import dev.verbscope.app.workbench.theme.Fonts;
 import dev.verbscope.app.workbench.widget.EmptyPane;
 import dev.verbscope.app.workbench.widget.Menus;
 import dev.verbscope.app.workbench.widget.Reading;
+import dev.verbscope.app.workbench.widget.Scroller;
 import dev.verbscope.app.workbench.widget.Standing;
 import dev.verbscope.app.workbench.widget.Widgets;
 import dev.verbscope.model.timeline.Event;
@@ -98,7 +99,7 @@ public final class QpStateView implements View {
         diagram.setOnMouseMoved(mouse -> diagram.setCursor(edgeAt(mouse).isPresent() ? Cursor.HAND : Cursor.DEFAULT));
         diagram.setOnKeyPressed(this::key);
         Menus.onContext(diagram, this::menu);
-        var scroll = new ScrollPane(new VBox(stale, diagram, alarm, status, psnSection, strip, details));
+        var scroll = new Scroller(new VBox(stale, diagram, alarm, status, psnSection, strip, details));
         scroll.setFitToWidth(true);
         scroll.setHbarPolicy(ScrollPane.ScrollBarPolicy.NEVER);
         Node bar = Widgets.bar(

@@ -7,6 +7,7 @@ import dev.verbscope.app.workbench.View;
 import dev.verbscope.app.workbench.Workbench;
 import dev.verbscope.app.workbench.session.Moment;
 import dev.verbscope.app.workbench.theme.Icons;
+import dev.verbscope.app.workbench.widget.Scroller;
 import dev.verbscope.app.workbench.widget.Widgets;
 import dev.verbscope.model.base.InputException;
 import java.nio.file.Path;
@@ -38,7 +39,7 @@ public final class WelcomeView implements View {
     private static final int COLUMNS = 2;
 
     private final Workbench workbench;
-    private final ScrollPane root = new ScrollPane();
+    private final ScrollPane root = new Scroller();
     private final VBox recent = Widgets.styled(new VBox(), "welcome-section");
     private final VBox unsaved = new VBox();
     private final VBox devices = Widgets.styled(new VBox(), "welcome-section");

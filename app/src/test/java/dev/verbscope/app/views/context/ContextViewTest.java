@@ -215,10 +215,10 @@ class ContextViewTest extends ViewTest {
                     null);
 
             String hex = fx(() -> new Picture(new Hex(sheet, Pick.NONE, 0, 16), 500, 9000, Palette.PAPER).svg());
-            assertThat(Pattern.compile(">(\\p{XDigit}{2})</text>")
+            assertThat(Pattern.compile(">(\\p{XDigit}{2}( \\p{XDigit}{2})*)</text>")
                             .matcher(hex)
                             .results()
-                            .map(pair -> pair.group(1))
+                            .map(run -> run.group(1).replace(" ", ""))
                             .collect(Collectors.joining()))
                     .as(layout.id())
                     .isEqualTo(HexFormat.of().formatHex(noise));
