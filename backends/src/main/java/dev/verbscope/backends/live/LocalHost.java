@@ -1,6 +1,5 @@
 package dev.verbscope.backends.live;
 
-import dev.verbscope.backends.capture.inventory.Drivers;
 import dev.verbscope.backends.capture.inventory.Inventory;
 import dev.verbscope.backends.live.ibverbs.DeviceLimits;
 import dev.verbscope.backends.live.netlink.NetlinkReader;
@@ -10,33 +9,24 @@ import dev.verbscope.backends.live.sysfs.Sysfs;
 import dev.verbscope.backends.live.watch.Wishes;
 import dev.verbscope.model.timeline.ObjectId;
 import dev.verbscope.model.timeline.ObjectKind;
-import dev.verbscope.model.timeline.ObjectState;
 import dev.verbscope.model.timeline.Value;
 import dev.verbscope.model.timeline.Values;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /** Takes one look after another at this machine: netlink for the objects, sysfs and libibverbs for the rest. */
 final class LocalHost implements LocalWatcher.Machine {
-    /** How long what seldom changes, such as a GID table, is trusted unless its port changes. */
-    private static final long FACTS_LIFE = TimeUnit.SECONDS.toNanos(5);
-
-    /** What is known of one device apart from netlink, and the attributes that it had when each part was read. */
-    private record Known(long readAt, List<Values> links, List<Object> identity, Inventory facts) {}
-
     private final ObjectId host;
     private final Sysfs sysfs = new Sysfs(Sysfs.KERNELS);
+    private final DeviceFacts facts = new DeviceFacts(sysfs, DeviceLimits::add, System::nanoTime);
     private final RingReader rings = new RingReader(Path.of("/proc"), Path.of("/sys/class/infiniband_verbs"));
 
-    private Map<ObjectId, Known> known = Map.of();
     private Values system = Values.of("kernel_release", Value.text(System.getProperty("os.version")));
     private @Nullable NetlinkReader netlink;
     private boolean netlinkHasWorked;
@@ -75,7 +65,7 @@ final class LocalHost implements LocalWatcher.Machine {
                     unlisted.add(name);
                 }
             }
-            addDevices(inventory, listed, links);
+            facts.addTo(inventory, listed, links);
             reader.addObjects(inventory, wishes.keys());
             RawContexts.addTo(inventory, reader, wishes);
             refusals = rings.addTo(inventory, wishes.rings(), wishes.keys());
@@ -87,13 +77,13 @@ final class LocalHost implements LocalWatcher.Machine {
                 // A look without QPs would say that they had all gone.
                 throw e;
             }
-            addDevices(inventory, names, new Inventory(host));
+            facts.addTo(inventory, names, new Inventory(host));
             inventory.note(
                     host, "QPs and other objects cannot be listed, since netlink failed (" + e.getMessage() + ").");
         }
         inventory.describe(host, system);
         unlisted.forEach(inventory::noteUnlisted);
-        known.keySet().forEach(device -> sysfs.addCounters(inventory, device));
+        facts.devices().forEach(device -> sysfs.addCounters(inventory, device));
         return inventory;
     }
 
@@ -113,56 +103,6 @@ final class LocalHost implements LocalWatcher.Machine {
             system = system.toBuilder().putAll(reader.system()).build();
         }
         return reader;
-    }
-
-    private void addDevices(Inventory inventory, List<String> names, Inventory links) {
-        var kept = new HashMap<ObjectId, Known>();
-        for (String name : names) {
-            ObjectId device = host.child(ObjectKind.DEVICE, name);
-            Known facts = facts(device, attributesUnder(links, device));
-            kept.put(device, facts);
-            inventory.include(facts.facts());
-        }
-        known = kept;
-        inventory.include(links);
-    }
-
-    private Known facts(ObjectId device, List<Values> links) {
-        Known earlier = known.get(device);
-        long now = System.nanoTime();
-        if (earlier != null
-                && !links.isEmpty()
-                && earlier.links().equals(links)
-                && now - earlier.readAt() < FACTS_LIFE) {
-            return earlier;
-        }
-        var read = new Inventory(host);
-        sysfs.addFacts(read, device);
-        // Asking libibverbs opens the device, so it is asked again only when something that it reports has moved.
-        List<Object> identity = List.of(
-                links,
-                attributesUnder(read, device),
-                links.stream()
-                        .flatMap(link -> link.text("netdev").stream())
-                        .map(netdev -> Sysfs.read(new File("/sys/class/net/" + netdev + "/mtu")))
-                        .toList());
-        if (earlier != null && earlier.identity().equals(identity)) {
-            return new Known(now, links, identity, earlier.facts());
-        }
-        // A device that has just been added may have no node to open yet, so a failure is not remembered.
-        boolean answered = DeviceLimits.add(read, device);
-        Drivers.identify(read, device);
-        return new Known(now, links, answered ? identity : List.of(), read);
-    }
-
-    private static List<Values> attributesUnder(Inventory inventory, ObjectId device) {
-        var found = new ArrayList<Values>();
-        for (ObjectState object : inventory.objects()) {
-            if (object.id().within(device)) {
-                found.add(object.attributes());
-            }
-        }
-        return found;
     }
 
     @Override

@@ -1,5 +1,11 @@
 package dev.verbscope.backends.live.remote;
 
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import org.junit.jupiter.api.io.TempDir;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -42,5 +48,27 @@ class RouteTest {
                 .contains("--interval=2000ms --keys --trace --rings=all --rings=rxe0/0x11;");
         assertThatThrownBy(() -> Picks.parse(List.of("$(x)/1"))).hasMessageContaining("names no QP");
         assertThatThrownBy(() -> new Route("h", List.of(), "a\"b")).hasMessageContaining("not a plain path");
+    }
+
+    /** With -G, ssh prints the settings that it would use, and connects to nothing. */
+    @Test
+    void opensshLendsTheHostNothingWhateverTheUsersSettingsSay(@TempDir Path folder) throws IOException {
+        assumeTrue(Files.isExecutable(Path.of("/usr/bin/ssh")));
+        Path settings = Files.writeString(folder.resolve("config"), """
+                ForwardAgent yes
+                ForwardX11 yes
+                ControlMaster auto
+                LocalForward 2000 localhost:2001
+                RemoteCommand tmux
+                RequestTTY force
+                """);
+        var command = new ArrayList<>(new Route("localhost", List.of(), "verbscope").command("true", false));
+        command.addAll(1, List.of("-G", "-F", settings.toString()));
+
+        try (var printed = new ProcessBuilder(command).start().inputReader()) {
+            assertThat(printed.readAllLines())
+                    .contains("forwardagent no", "forwardx11 no", "controlmaster false", "requesttty false", "batchmode yes")
+                    .noneMatch(line -> line.startsWith("localforward") || line.equals("remotecommand tmux"));
+        }
     }
 }

@@ -1,5 +1,7 @@
 package dev.verbscope.backends.live.rings;
 
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.verbscope.backends.capture.inventory.Inventory;
@@ -31,6 +33,7 @@ class RingReaderTest {
 
     private final ByteBuffer memory = ByteBuffer.allocate(0x30000).order(ByteOrder.LITTLE_ENDIAN);
     private final StringBuilder maps = new StringBuilder("10000-14000 rw-p 00000000 00:00 0   [heap]\n");
+    private String picked = "rxe0/30";
     private String listing = """
             link rxe0/1 lqpn 30 rqpn 33 type RC state RTS pdn 1 pid 7 comm app
             dev rxe0 pdn 1 users 2 ctxn 4 pid 7 comm app
@@ -72,7 +75,7 @@ class RingReaderTest {
         Files.writeString(root.resolve("7/maps"), maps);
         Files.writeString(Files.createDirectories(root.resolve("verbs/uverbs3")).resolve("ibdev"), "rxe0\n");
         Inventory look = Listings.parse(DEVICE.root(), listing).looks().getFirst();
-        new RingReader(root, root.resolve("verbs")).addTo(look, Picks.parse(List.of("rxe0/30")), false);
+        new RingReader(root, root.resolve("verbs")).addTo(look, Picks.parse(List.of(picked)), false);
         return look;
     }
 
@@ -112,5 +115,34 @@ class RingReaderTest {
     void aStructThatDoesNotHangTogetherOwnsNothing() throws IOException {
         memory.putLong(PD, 0);
         assertThat(read().get(QP_ID).rings()).isEmpty();
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            rxe0   | comm [ib_core]  | Its rings are the kernel's
+            rxe0   | pdn 1           | the kernel names no process
+            mlx5_0 | pid 7 comm app  | Only the rings of rxe
+            """)
+    void aQpThatWasAskedForSaysWhyItHasNoRings(String device, String owner, String why) throws IOException {
+        listing = "link " + device + "/1 lqpn 30 type RC state RTS " + owner;
+        picked = device + "/30";
+        assertThat(read().all(ObjectKind.QP).getFirst().attributes().text(Keys.NOTE).orElseThrow()).contains(why);
+
+        picked = "all";
+        assertThat(read().all(ObjectKind.QP).getFirst().attributes().text(Keys.NOTE)).isEmpty();
+    }
+
+    @Test
+    void aProcessThatHasLostItsMemoryIsSaidToHaveEnded() throws IOException {
+        maps.setLength(0);
+        assertThat(read().attributes(QP_ID).text(Keys.NOTE).orElseThrow()).contains("process 7 has ended");
+    }
+
+    @Test
+    void anotherDeviceThatIsBeingRemovedDoesNotHideTheRings() throws IOException {
+        for (int node = 4; node < 20; node++) {
+            Files.createDirectories(root.resolve("verbs/uverbs" + node));
+        }
+        assertThat(read().get(QP_ID).rings()).hasSize(2);
     }
 }
