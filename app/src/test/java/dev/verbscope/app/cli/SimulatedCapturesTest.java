@@ -133,4 +133,28 @@ class SimulatedCapturesTest {
                         "packets", count(events, EventKind.PACKET, _ -> true),
                         "cnps", count(events, EventKind.PACKET, packet -> says(packet, Keys.OPCODE, "CNP"))));
     }
+
+    @Test
+    void anAtomicRepeatedForItsLostAnswerIsNoDuplicate() throws IOException {
+        assertThat(captured("""
+                ops:
+                  - {op: post_send, wrs: [{opcode: ATOMIC_FETCH_AND_ADD}, {opcode: RDMA_WRITE}]}
+                  - {op: deliver, count: 2}
+                  - {op: drop}
+                  - {op: run}
+                """)).isEqualTo(Map.of("packets", 8L, "retransmitted", 2L, "lost_responses", 1L));
+    }
+
+    @Test
+    void aSimulationNamesTheFaultThatItSuffered() {
+        String scenario = "ops: [{op: post_send, opcode: RDMA_WRITE, length: 4096}, {op: %s}, {op: run}]";
+
+        assertThat(Invocation.withInput(scenario.formatted("corrupt"), "run", "-")
+                        .out())
+                .contains("1 packet had a bad ICRC  [wire.bad-icrc]");
+        assertThat(Invocation.withInput(scenario.formatted("reorder"), "run", "-")
+                        .out())
+                .contains("Packets were reordered")
+                .doesNotContain("other findings");
+    }
 }

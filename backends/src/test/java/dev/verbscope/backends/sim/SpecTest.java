@@ -52,6 +52,14 @@ class SpecTest {
     }
 
     @Test
+    void aCompletionThatIsLostDoesNotPassItsQuirkOnToTheOverrun() throws IOException {
+        assertThat(play("rxe", "rc-recv-cq-overrun").events())
+                .filteredOn(event -> event.summary().startsWith("CQ overrun"))
+                .isNotEmpty()
+                .allMatch(event -> event.fields().get(Keys.QUIRK) == null);
+    }
+
+    @Test
     void wheneverTheEnginesDifferRxeNamesAQuirkAndTheTextbookNever() throws IOException {
         for (Path file : TestData.files("rxe/scenarios", ".json")) {
             Finished spec = Finished.on("spec", Files.readString(file));

@@ -108,6 +108,11 @@ public abstract class Trace {
         quirkAt = events;
     }
 
+    /** Takes the blame back, when the event that a quirk would have shaped does not happen. */
+    public final void acquit() {
+        quirk = null;
+    }
+
     /** Whether this is a replay, which may stop at any event. Else the state need only be whole between steps. */
     public final boolean watched() {
         return watcher != null;

@@ -57,6 +57,7 @@ public final class Cq extends Resource {
         var entry = new Entry(wc, qp.handle(), receive, position, world.events(), tag);
         long cause = world.cause;
         if (!queue.hasRoom(entry)) {
+            world.acquit();
             if (world.count(EventKind.NOTE, Severity.ERROR)) {
                 String reason = "all " + queue.capacity() + " entries are waiting to be polled";
                 world.emit(world.event(

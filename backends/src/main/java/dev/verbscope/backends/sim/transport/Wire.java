@@ -9,6 +9,7 @@ import dev.verbscope.backends.sim.fabric.Packet;
 import dev.verbscope.model.timeline.Severity;
 import dev.verbscope.model.timeline.Value;
 import dev.verbscope.model.timeline.Values;
+import dev.verbscope.model.timeline.packet.WireKeys;
 import dev.verbscope.model.verbs.QpAttributes;
 import dev.verbscope.model.verbs.QpField;
 import dev.verbscope.model.verbs.Verbs;
@@ -134,7 +135,7 @@ public final class Wire extends Machine {
                 ? qp.refusal(packet)
                 : control == null ? "the QP has no congestion control" : null;
         if (refusal == null && corrupt) {
-            refusal = "its ICRC is wrong";
+            refusal = WireKeys.WRONG_ICRC;
         } else if (refusal == null) {
             port().received(packet);
         }

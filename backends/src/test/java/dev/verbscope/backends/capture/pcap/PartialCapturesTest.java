@@ -14,6 +14,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -26,6 +27,35 @@ class PartialCapturesTest {
             records.add(Arrays.copyOfRange(pcap, at, at + 16 + in.getInt(at + 8)));
         }
         return records;
+    }
+
+    private static byte[] snapped(String name, int length) throws IOException {
+        byte[] pcap = Files.readAllBytes(TestData.path("rxe/tools/" + name + ".pcap"));
+        var cut = new ByteArrayOutputStream();
+        cut.write(pcap, 0, 24);
+        for (byte[] record : records(pcap)) {
+            int kept = Math.min(length, record.length - 16);
+            ByteBuffer.wrap(record).order(ByteOrder.LITTLE_ENDIAN).putInt(8, kept);
+            cut.write(record, 0, 16 + kept);
+        }
+        return cut.toByteArray();
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {54, 64, 96})
+    void readsWhoseLengthIsCutOffAreNotTakenForMissedPackets(int length) throws IOException {
+        try (Timeline timeline = Wiretap.open(snapped("read-bw", length))) {
+            assertThat(Wiretap.symptoms(timeline)).isEmpty();
+        }
+    }
+
+    @Test
+    void answersThatAreCutOffAreStillAnswers() throws IOException {
+        try (Timeline timeline = Wiretap.open(snapped("rnr", 54))) {
+            assertThat(Wiretap.symptoms(timeline))
+                    .containsKey(Symptom.RETRANSMITTED)
+                    .doesNotContainKey(Symptom.UNANSWERED);
+        }
     }
 
     @ParameterizedTest

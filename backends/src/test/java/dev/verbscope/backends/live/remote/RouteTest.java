@@ -1,19 +1,19 @@
 package dev.verbscope.backends.live.remote;
 
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.util.ArrayList;
-import org.junit.jupiter.api.io.TempDir;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.verbscope.backends.live.watch.Picks;
 import dev.verbscope.backends.live.watch.Wishes;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -67,7 +67,12 @@ class RouteTest {
 
         try (var printed = new ProcessBuilder(command).start().inputReader()) {
             assertThat(printed.readAllLines())
-                    .contains("forwardagent no", "forwardx11 no", "controlmaster false", "requesttty false", "batchmode yes")
+                    .contains(
+                            "forwardagent no",
+                            "forwardx11 no",
+                            "controlmaster false",
+                            "requesttty false",
+                            "batchmode yes")
                     .noneMatch(line -> line.startsWith("localforward") || line.equals("remotecommand tmux"));
         }
     }

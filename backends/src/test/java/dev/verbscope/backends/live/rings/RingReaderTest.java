@@ -1,7 +1,5 @@
 package dev.verbscope.backends.live.rings;
 
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.verbscope.backends.capture.inventory.Inventory;
@@ -20,6 +18,8 @@ import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** On a made-up process, whose structs lie as the rxe provider of rdma-core 44 lays them out. */
 class RingReaderTest {
@@ -126,10 +126,16 @@ class RingReaderTest {
     void aQpThatWasAskedForSaysWhyItHasNoRings(String device, String owner, String why) throws IOException {
         listing = "link " + device + "/1 lqpn 30 type RC state RTS " + owner;
         picked = device + "/30";
-        assertThat(read().all(ObjectKind.QP).getFirst().attributes().text(Keys.NOTE).orElseThrow()).contains(why);
+        assertThat(read().all(ObjectKind.QP)
+                        .getFirst()
+                        .attributes()
+                        .text(Keys.NOTE)
+                        .orElseThrow())
+                .contains(why);
 
         picked = "all";
-        assertThat(read().all(ObjectKind.QP).getFirst().attributes().text(Keys.NOTE)).isEmpty();
+        assertThat(read().all(ObjectKind.QP).getFirst().attributes().text(Keys.NOTE))
+                .isEmpty();
     }
 
     @Test

@@ -58,15 +58,21 @@ public final class Messages {
 
     private static void index(Card card) {
         var lines = new ArrayList<>(card.raw("match"));
+        var harmless = new ArrayList<String>();
         for (String field : card.raw("telltales")) {
             CodeTable table = CodeTable.of(field).orElseThrow();
             for (CodeTable.Code code : table.codes()) {
                 String constant = table.constant(code.value());
                 var spellings = new ArrayList<>(code.telltales());
                 spellings.addAll(List.of(constant, constant.replace("IBV_", "IB_")));
-                spellings.forEach(text -> lines.add(text + " => " + field + "=" + code.name()));
+                // A failed assertion names what it hoped for too, so the harmless codes are tried last.
+                (code.implies().contains("severity=INFO") ? harmless : lines)
+                        .addAll(spellings.stream()
+                                .map(text -> text + " => " + field + "=" + code.name())
+                                .toList());
             }
         }
+        lines.addAll(harmless);
         List<String> given = card.raw("anchor");
         boolean block = !card.raw("block").isEmpty();
         for (String line : lines) {

@@ -131,7 +131,7 @@ final class LossRules {
         var finding = traffic.finding("wire.bad-icrc", traffic.count("packet", BAD_ICRC) + " had a bad ICRC", BAD_ICRC);
         finding.fact("The invariant CRC does not match the packet. A receiver drops such a packet without a word.");
         long checked = traffic.tally.packets - traffic.tally.unchecked;
-        if (2 * traffic.tally.count(BAD_ICRC) >= checked && checked > 8) {
+        if (traffic.capture && 2 * traffic.tally.count(BAD_ICRC) >= checked && checked > 8) {
             finding.fact("That is at least half of the " + Words.count(checked, "packet") + " that could be checked.")
                     .cause(
                             "The capture's addresses were rewritten afterwards, or it was taken before the NIC filled the ICRC in.")
@@ -188,8 +188,18 @@ final class LossRules {
             double share = 100.0 * (double) traffic.tally.count(RETRANSMITTED) / (double) traffic.tally.packets;
             finding.fact("Repeats are " + Quantities.rounded(share) + "% of all packets.");
         }
-        traffic.inquiry.report(
-                finding.next("The other findings say why; each repeated packet's cause is its NAK or timeout."));
+        if (traffic.any(
+                DROPPED, LOST_BEFORE, LOST_AFTER, LOST_RESPONSE, BAD_ICRC, REORDERED, RNR_NAK, TIMEOUT, DUPLICATE)) {
+            finding.next("The other findings say why; each repeated packet's cause is its NAK or timeout.");
+        } else if (traffic.capture) {
+            finding.cause("Packets were lost or reordered, and the capture lacks the direction that would show it.")
+                    .next("Capture both directions.");
+        } else {
+            finding.cause("Packets were reordered: none was lost, yet one arrived ahead of its turn.")
+                    .cause("The sender's sq_psn is ahead of the responder's rq_psn.")
+                    .next("Follow the first NAK back in the Sequence view.");
+        }
+        traffic.inquiry.report(finding);
     }
 
     private void missed() {
@@ -197,6 +207,7 @@ final class LossRules {
                 traffic.finding("capture.missed", "The capture missed " + traffic.count("packet", MISSED), MISSED)
                         .fact(
                                 "They are not in the file, yet the exchange went on as if they had arrived: the network delivered them.")
+                        .fact("PSNs are counted, so a missed read request counts once for each of its responses.")
                         .cause("The capturing program or the mirror port could not keep up.")
                         .next("Capture headers only, with a larger buffer: tcpdump -s 128 -B 65536."));
     }

@@ -45,7 +45,12 @@ final class RefusalRules {
             var finding = traffic.finding(
                             "wire.unanswered", traffic.count("QP", UNANSWERED) + " got no answer", UNANSWERED)
                     .fact("The same request was sent at least three times, and the capture ends with no answer to it.");
-            traffic.inquiry.report(leadsTo(finding, "Once retry_cnt is used up", "RETRY_EXC_ERR", earlierAnswers()));
+            leadsTo(finding, "Once retry_cnt is used up", "RETRY_EXC_ERR", earlierAnswers());
+            if (traffic.examples(UNANSWERED).stream()
+                    .allMatch(event -> event.fields().get(WireKeys.ANSWERS) == null)) {
+                finding.cause("The capture holds only one direction, and so lacks the answers.");
+            }
+            traffic.inquiry.report(finding);
         }
         if (traffic.any(RNR_NAK)) {
             notReady();

@@ -90,7 +90,8 @@ public final class Traffic {
         Values fields = event.fields();
         var found = new ArrayList<Symptom>(1);
         if (event.kind() == EventKind.DROP) {
-            found.add(fields.get(Keys.LOST) != null ? Symptom.DROPPED : Symptom.DISCARDED);
+            boolean corrupt = fields.text(Keys.REASON).orElse("").equals(WireKeys.WRONG_ICRC);
+            found.add(fields.get(Keys.LOST) != null ? Symptom.DROPPED : corrupt ? Symptom.BAD_ICRC : Symptom.DISCARDED);
         } else if (event.kind() == EventKind.TIMER
                 && fields.text(Keys.TIMER).orElse("").equalsIgnoreCase("ACK")) {
             found.add(Symptom.TIMEOUT);

@@ -2,6 +2,9 @@ package dev.verbscope.model.timeline.packet;
 
 /** The names of what a capture knows beyond a packet's headers. Conditions and recordings use them. */
 public final class WireKeys {
+    /** The reason that a simulated receiver gives for dropping a corrupt packet. */
+    public static final String WRONG_ICRC = "its ICRC is wrong";
+
     private WireKeys() {}
 
     // Fields of events.

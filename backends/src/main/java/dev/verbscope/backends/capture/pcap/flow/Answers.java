@@ -29,7 +29,11 @@ final class Answers {
             seen.show(Symptom.of(nak));
         }
         Flow flow = ledger.peer(responder);
-        if (flow == null || !flow.hasRequested() || (!packet.headersWhole() && packet.opcode.family() == Family.ACK)) {
+        if (flow == null || !flow.hasRequested()) {
+            ledger.emit(seen);
+            return;
+        } else if (!packet.headersWhole() && packet.opcode.family() == Family.ACK) {
+            flow.retries = 0; // it was answered, though the capture cut off how
             ledger.emit(seen);
             return;
         }
@@ -82,10 +86,12 @@ final class Answers {
     /** The first response to a long read may be the first sight of the MTU. */
     private static void widenTopRead(Flow flow, Flow responder, long psn) {
         long end = psn + 1;
-        if (responder.mtu != 0) {
+        boolean cutOff = flow.topReadLength < 0;
+        if (responder.mtu != 0 && !cutOff) {
             end = flow.topReadPsn + Psn.packets(flow.topReadLength, responder.mtu);
         }
-        if (end > flow.highest && end - flow.topReadPsn <= Psn.packets(flow.topReadLength, 256)) {
+        if (end > flow.highest
+                && end - flow.topReadPsn <= (cutOff ? Flow.NEAR : Psn.packets(flow.topReadLength, 256))) {
             flow.next = flow.next == flow.highest ? end : flow.next;
             flow.highest = end;
         }

@@ -145,7 +145,9 @@ final class Repeats {
 
     private void goBack(Flow flow, long psn, long now, boolean fills) {
         boolean responsesLost = flow.responsesSkipped > 0 && psn <= flow.skippedPsn;
-        boolean reads = packet.opcode.family() == Family.READ;
+        // An answer to a later request tells the requester at once that an atomic's own answer was lost.
+        boolean fetches = packet.opcode.family() == Family.READ
+                || (packet.opcode.family() == Family.ATOMIC && psn + 1 < flow.responded);
         boolean nakUnheeded = flow.nak != null && now - flow.nakTime > flow.nakWait + patience(flow);
         boolean timedOut = nakUnheeded || (flow.nak == null && timedOut(flow, now));
         flow.retryEvent = Event.NO_CAUSE;
@@ -158,7 +160,7 @@ final class Repeats {
         } else if (flow.nak != null) {
             flow.retryEvent = flow.nakEvent;
             seen.waited = flow.nak == Aeth.Nak.RNR && !nakUnheeded ? now - flow.nakTime : NONE;
-        } else if ((timedOut || reads) && !fills && psn < Math.max(flow.acknowledged, flow.responded)) {
+        } else if ((timedOut || fetches) && !fills && psn < Math.max(flow.acknowledged, flow.responded)) {
             if (flow.strayPsn == NONE
                     && flow.corruptAnswer < psn
                     && !flow.excused.contains(psn)
