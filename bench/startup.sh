@@ -5,7 +5,7 @@
 set -euo pipefail
 root=$(cd "$(dirname "$0")/.." && pwd)
 scratch=$(mktemp -d)
-Xvfb -displayfd 3 -screen 0 1366x768x24 -fbdir "$scratch" -nocursor -nolisten tcp 3>"$scratch/display" 2>/dev/null &
+Xvfb -displayfd 3 -screen 0 1366x768x24 -fbdir "$scratch" -nocursor -noreset -nolisten tcp 3>"$scratch/display" 2>/dev/null &
 trap 'kill $!; rm -rf "$scratch"' EXIT
 until [[ -s $scratch/display ]]; do sleep 0.1; done
 DISPLAY=:$(<"$scratch/display")
@@ -39,7 +39,7 @@ def last_change(quiet):
 
 @contextlib.contextmanager
 def window(command, title):
-    process = subprocess.Popen(command, stderr=subprocess.DEVNULL)
+    process = subprocess.Popen(command, stderr=None if command[0] == verbscope else subprocess.DEVNULL)
     try:
         while not (found := subprocess.run(["xdotool", "search", "--onlyvisible", "--name", title], capture_output=True).stdout):
             if process.poll() is not None:
@@ -49,8 +49,6 @@ def window(command, title):
     finally:
         process.terminate()
         process.wait()
-        # The X server resets itself when its last client has gone.
-        time.sleep(0.3)
 
 def launch(*command):
     start = time.monotonic()

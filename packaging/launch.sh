@@ -50,7 +50,7 @@ set_options() {
   fi
   options+=(--add-modules javafx.controls --enable-native-access=javafx.graphics,ALL-UNNAMED)
   # A heap that starts small grows by full collections, each of which stops the window. Untouched, the room is free.
-  options+=(-Xms160m)
+  options+=(-Xms160m -Xmn48m)
   # The JVM compiles a method at once, and in the way that the rehearsal did. For the toolkit and the views that is to
   # be the quick compiler, with no profiling: their time is spread over thousands of methods, which would otherwise run
   # instrumented while the optimising compiler took a core. Engines and readers are left out, to be optimised as usual.

@@ -57,7 +57,6 @@ class TimedWindow {
         stage.setWidth(1600);
         stage.setHeight(960);
         stage.show();
-        window.standBy();
     }
 
     /** Measures each part in one window, and ends the process. */
@@ -65,6 +64,7 @@ class TimedWindow {
         FxWindow.choosePainter();
         Platform.startup(() -> {});
         W bench = Photographer.call(maker);
+        new Photographer(bench.window).standBy();
         int status = 1;
         try {
             for (String part : parts) {

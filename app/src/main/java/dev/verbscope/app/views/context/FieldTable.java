@@ -237,6 +237,8 @@ final class FieldTable extends TableView<FieldRow> {
         private final StackPane mark = Widgets.styled(new StackPane(swatch, arrow), "field-mark");
 
         NameCell() {
+            setGraphic(mark);
+            setGraphicTextGap(2);
             swatch.setArcWidth(4);
             swatch.setArcHeight(4);
             mark.setOnMousePressed(press -> {
@@ -259,9 +261,9 @@ final class FieldTable extends TableView<FieldRow> {
 
         @Override
         protected void show(@Nullable FieldRow row) {
+            mark.setVisible(row != null);
             if (row == null) {
                 setText(null);
-                setGraphic(null);
                 return;
             }
             FieldValue value = row.value();
@@ -271,8 +273,6 @@ final class FieldTable extends TableView<FieldRow> {
             arrow.setVisible(group);
             Icons.set(arrow, row.open() ? Codicons.CHEVRON_DOWN : Codicons.CHEVRON_RIGHT);
             mark.setPadding(new Insets(0, 0, 0, 10 * value.depth()));
-            setGraphic(mark);
-            setGraphicTextGap(2);
             setText(label(value) + (row.warning().isEmpty() ? "" : " ⚠"));
         }
     }

@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import javafx.animation.Animation;
 import javafx.animation.PauseTransition;
 import javafx.beans.property.BooleanProperty;
@@ -27,6 +28,7 @@ import javafx.collections.ObservableList;
 import javafx.scene.Scene;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.input.MouseEvent;
+import javafx.scene.input.ScrollEvent;
 import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.StackPane;
@@ -135,6 +137,8 @@ public final class MainWindow {
     /** From now on keeps views ready for a paste, making them whenever the window is at rest. */
     public void standBy() {
         standby.prepareSoon();
+        Stream.of(ScrollEvent.SCROLL, MouseEvent.MOUSE_DRAGGED, KeyEvent.KEY_PRESSED)
+                .forEach(kind -> scene.addEventFilter(kind, _ -> standby.postpone()));
     }
 
     /** Puts a desk into the scene, unseen. */

@@ -90,12 +90,15 @@ final class SourceDesk extends Desk {
     void load(Opening opening, Consumer<Workbench> then) {
         session().replace(nothing(opening.title(), false));
         session().fileProperty().set(opening.file());
-        session().momentProperty().subscribe(moment -> {
-            if (!arranged) {
-                body.showEmpty("Opening " + title(), moment.status().message());
-            }
-        });
+        session().momentProperty().subscribe(_ -> sayOpening());
+        page.visibleProperty().subscribe(this::sayOpening);
         tasks().latest().request(progress -> open(opening, then, progress), Runnable::run);
+    }
+
+    private void sayOpening() {
+        if (!arranged && page.isVisible()) {
+            body.showEmpty("Opening " + title(), session().moment().status().message());
+        }
     }
 
     /** Has a blank desk make and lay out the views that suit a sample, and leaves it blank again. */

@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import javafx.animation.Animation;
 import javafx.animation.PauseTransition;
 import javafx.util.Duration;
 import org.jspecify.annotations.Nullable;
@@ -58,6 +59,13 @@ final class Standby {
     /** Prepares a desk when the window is next at rest. */
     void prepareSoon() {
         rest.playFromStart();
+    }
+
+    /** The user is scrolling, dragging or typing, and would feel the few long frames that preparing takes. */
+    void postpone() {
+        if (rest.getStatus() == Animation.Status.RUNNING) {
+            rest.playFromStart();
+        }
     }
 
     void prepare() {
