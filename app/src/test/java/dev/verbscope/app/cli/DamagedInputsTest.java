@@ -42,7 +42,8 @@ class DamagedInputsTest {
                 .flatMap(List::stream)
                 .filter(file -> file.toFile().length() < 14_000)
                 .toList();
-        Fuzz.run("commands", 100, 1024, mutator -> {
+        // A "*" may stand for 16 MiB, all of which is then printed.
+        Fuzz.run("commands", 100, 4096, mutator -> {
             Path file = mutator.oneOf(files);
             List<byte[]> sample = List.of(Files.readAllBytes(file));
             byte[] input = file.toString().matches(".*\\.(txt|json)") ? mutator.text(sample) : mutator.binary(sample);
