@@ -22,6 +22,9 @@ import org.jspecify.annotations.Nullable;
 public record Photographer(MainWindow window) {
     private static final Duration PATIENCE = Duration.ofMinutes(10);
 
+    /** Enough for the JVM to note which code a step runs. */
+    private static final int REHEARSED_JUMPS = 50;
+
     /** Puts the cursor on an event, and selects the first object that a filter picks, or else something of interest. */
     public void place(long index, String objectFilter) {
         settle();
@@ -80,12 +83,16 @@ public record Photographer(MainWindow window) {
             take();
         }
         run(() -> window.bringToFront(last));
-        for (ViewType type : window.contents().views()) {
-            run(() -> window.workbench().reveal(type.id()));
+        long events = call(() -> last.session().timeline().end());
+        for (int jump = 0; jump < REHEARSED_JUMPS; jump++) {
+            long index = jump * 37L % events;
+            run(() -> last.session().stepTo(index));
             settle();
         }
-        run(() ->
-                window.workbench().session().stepTo(window.workbench().session().cursor() + 1));
+        for (ViewType type : window.contents().views()) {
+            run(() -> last.reveal(type.id()));
+            settle();
+        }
         take();
     }
 
