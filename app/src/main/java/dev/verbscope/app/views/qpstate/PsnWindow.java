@@ -50,6 +50,8 @@ record PsnWindow(
     private static final double MARGIN = 12;
     private static final double STRIP_Y = 20;
     private static final double STRIP_HEIGHT = 20;
+    /** Cells too narrow for this number get no label. */
+    private static final int NARROWEST_LABEL = 100;
 
     /** What became of a PSN. Its outline tells it too, as an arrow's does in the sequence diagram. */
     private enum Fate {
@@ -155,8 +157,8 @@ record PsnWindow(
         double room = pen.width() - 2 * MARGIN;
         int open = inFlight() + toResend();
         int lead = Math.max(3, open / 8);
-        int labelled = (int) (room / (Type.SMALL_MONO.width(Integer.toString(Psn.add(highest, 9))) + 10));
-        int count = Math.max(open + 2 * lead, labelled);
+        int widest = Math.max(NARROWEST_LABEL, Math.max(Psn.add(unacked, -lead), Psn.add(highest, 9)));
+        int count = Math.max(open + 2 * lead, cells(room, widest));
         double cell = room / count;
         DoubleUnaryOperator x = offset -> MARGIN + (lead + offset) * cell;
 
@@ -166,10 +168,10 @@ record PsnWindow(
         span(pen, x, 0, inFlight(), cell, Fate.UNACKNOWLEDGED);
         span(pen, x, inFlight(), open, cell, Fate.AGAIN);
         span(pen, x, open, count - lead, cell, Fate.UNUSED);
-        for (int offset = -lead; count <= labelled && offset < count - lead; offset++) {
+        for (int offset = -lead; count <= cells(room, NARROWEST_LABEL) && offset < count - lead; offset++) {
             Color ink = offset >= 0 && offset < open ? palette.text() : palette.muted();
             pen.text(
-                    Integer.toString(Psn.add(unacked, offset)),
+                    label(Psn.add(unacked, offset), cell),
                     x.applyAsDouble(offset + 0.5),
                     STRIP_Y + STRIP_HEIGHT / 2,
                     HPos.CENTER,
@@ -184,11 +186,22 @@ record PsnWindow(
                 palette.accent());
         expected.ifPresent(psn -> marker(
                 pen,
-                x.applyAsDouble(Math.clamp(Psn.compare((int) psn, unacked), -lead, count - lead - 1) + 0.5),
+                x.applyAsDouble(Math.clamp(Psn.compare((int) psn, unacked) + 0.5, -lead, count - lead)),
                 false,
                 receiver + " expects " + psn,
                 palette.text()));
         legend(pen);
+    }
+
+    private static int cells(double room, int psn) {
+        return (int) (room / (Type.SMALL_MONO.width(Integer.toString(psn)) + 10));
+    }
+
+    /** Where a PSN does not fit its cell, its last digits tell it from its neighbours. */
+    private static String label(int psn, double cell) {
+        String digits = Integer.toString(psn);
+        int room = (int) ((cell - 4) / Type.SMALL_MONO.width("0"));
+        return digits.length() <= room ? digits : "…" + digits.substring(digits.length() - room + 1);
     }
 
     private static void span(Pen pen, DoubleUnaryOperator x, int from, int to, double cell, Fate fate) {

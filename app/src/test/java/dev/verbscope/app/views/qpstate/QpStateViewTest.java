@@ -14,6 +14,7 @@ import dev.verbscope.app.workbench.drawing.Picture;
 import dev.verbscope.model.timeline.Keys;
 import dev.verbscope.model.verbs.QpState;
 import java.util.Map;
+import java.util.OptionalLong;
 import java.util.concurrent.Callable;
 import javafx.scene.Node;
 import javafx.scene.control.CheckBox;
@@ -164,5 +165,17 @@ class QpStateViewTest extends DebuggerTest {
             key(KeyCode.TAB);
         }
         assertThat(fx(edge)).isNotEqualTo(plain);
+    }
+
+    @Test
+    void psnsOnBothSidesOfTheWrapKeepToTheirCells() {
+        var window = new PsnWindow("a", "b", 3, 0xff_fffe, 2, 2, OptionalLong.empty(), false, false);
+        assertThat(fx(() -> new Picture(window, 440, PsnWindow.HEIGHT, Palette.PAPER).svg()))
+                .containsPattern(">…\\d*215<")
+                .contains(">0<", ">1<")
+                .doesNotContain(">16777215<");
+        var early = new PsnWindow("a", "b", 3, 20, 21, 21, OptionalLong.empty(), false, false);
+        assertThat(fx(() -> new Picture(early, 440, PsnWindow.HEIGHT, Palette.PAPER).svg()))
+                .contains(">20<");
     }
 }
