@@ -109,7 +109,7 @@ public final class MainWindow {
             already.get().commands().run("file.reload");
         } else {
             SourceDesk desk = SourceDesk.blank(this);
-            desk.load(opening, then);
+            new Loading(this, desk, opening, then).start();
             add(desks.size(), desk);
         }
     }
@@ -117,7 +117,7 @@ public final class MainWindow {
     /** Opens pasted text. It comes to the front when it is whole, if that is soon: each frame on the way delays it. */
     void openText(Opening opening) {
         SourceDesk desk = standby.take().orElseGet(() -> hold(SourceDesk.blank(this)));
-        desk.load(opening, _ -> {});
+        new Loading(this, desk, opening, _ -> {}).start();
         desks.add(desk);
         var patience = new PauseTransition(PASTE_PATIENCE);
         patience.setOnFinished(_ -> {

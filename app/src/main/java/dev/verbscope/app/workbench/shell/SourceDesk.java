@@ -18,7 +18,6 @@ import dev.verbscope.app.workbench.task.Task;
 import dev.verbscope.app.workbench.timebar.TimelineBar;
 import dev.verbscope.app.workbench.widget.EmptyPane;
 import dev.verbscope.app.workbench.widget.Widgets;
-import dev.verbscope.model.base.Progress;
 import dev.verbscope.model.timeline.Journal;
 import dev.verbscope.model.timeline.Origin;
 import dev.verbscope.model.timeline.Source;
@@ -38,6 +37,7 @@ import javafx.beans.property.ReadOnlyBooleanWrapper;
 import javafx.beans.property.ReadOnlyObjectProperty;
 import javafx.beans.property.ReadOnlyObjectWrapper;
 import javafx.scene.Node;
+import javafx.scene.Parent;
 import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.Region;
 import org.jspecify.annotations.Nullable;
@@ -82,17 +82,17 @@ final class SourceDesk extends Desk {
         return desk;
     }
 
-    /** A desk on which {@link #load} has yet to open a source. */
+    /** A desk for {@link Loading} to fill. */
     static SourceDesk blank(MainWindow window) {
         return new SourceDesk(window, false);
     }
 
-    void load(Opening opening, Consumer<Workbench> then) {
+    /** Bears a source's name, and says that it is being opened. */
+    void expect(Opening opening) {
         session().replace(nothing(opening.title(), false));
         session().fileProperty().set(opening.file());
         session().momentProperty().subscribe(_ -> sayOpening());
         page.visibleProperty().subscribe(this::sayOpening);
-        tasks().latest().request(progress -> open(opening, then, progress), Runnable::run);
     }
 
     private void sayOpening() {
@@ -101,86 +101,29 @@ final class SourceDesk extends Desk {
         }
     }
 
-    /** Has a blank desk make and lay out the views that suit a sample, and leaves it blank again. */
-    void rehearse(Supplier<Timeline> opener, Runnable shown, Runnable then) {
-        tasks().latest()
-                .request(
-                        progress -> {
-                            Timeline sample = opener.get();
-                            return Map.entry(sample, Survey.of(sample, progress));
-                        },
-                        surveyed -> {
-                            Survey found = surveyed.getValue();
-                            session().replace(surveyed.getKey());
-                            session().suggest(found.index(), found.selection());
-                            dock.setArrangement(known(layouts(found).of(found.kind().perspective, settings())));
-                            onceLaidOut(() -> {
-                                shown.run();
-                                session().replace(nothing("", false));
-                                session().suggest(0, Selection.NONE);
-                                onceLaidOut(then);
-                            });
-                        });
+    void adopt(Timeline timeline, Consumer<Workbench> then) {
+        session().replace(timeline);
+        installFeatures();
+        guarded(() -> then.accept(this));
     }
 
-    private void onceLaidOut(Runnable action) {
-        tasks().onceIdle(() -> {
-            page.applyCss();
-            page.layout();
-            // A turn of its own, so that the user's keys get theirs.
-            tasks().later(1, () -> tasks().onceIdle(action));
-        });
+    /** Has a blank desk make the views that suit a sample. They stay after {@link #dropSample}. */
+    void showSample(Timeline sample, Survey found) {
+        session().replace(sample);
+        session().suggest(found.index(), found.selection());
+        dock.setArrangement(known(layouts(found).of(found.kind().perspective, settings())));
     }
 
-    /** Runs in the background, and returns what to do next. The survey need not wait for a window that is starting. */
-    private Runnable open(Opening opening, Consumer<Workbench> then, Progress progress) {
-        Timeline timeline = null;
-        try {
-            Timeline opened = opening.opener().get();
-            timeline = opened;
-            tasks().later(0, () -> {
-                session().replace(opened);
-                installFeatures();
-                guarded(() -> then.accept(this));
-            });
-            Survey found = Survey.of(opened, progress);
-            return () -> place(found);
-        } catch (RuntimeException failure) {
-            return () -> giveUp(failure);
-        } finally {
-            // The session may never have got it.
-            if (timeline != null && progress.cancelled()) {
-                timeline.close();
-            }
-        }
+    void dropSample() {
+        session().replace(nothing("", false));
+        session().suggest(0, Selection.NONE);
     }
 
     private void installFeatures() {
         window.contents().features().forEach(feature -> guarded(() -> feature.install(this)));
     }
 
-    private void giveUp(RuntimeException failure) {
-        notices().failure(failure);
-        window.close(this);
-    }
-
-    private void place(Survey found) {
-        Timeline timeline = session().timeline();
-        if (!session().placed()) {
-            session().suggest(found.index(), found.selection());
-            session().followingProperty().set(timeline.status().phase() == Status.Phase.FOLLOWING);
-        } else if (session().selection() instanceof Selection.None) {
-            session().select(found.selection());
-        }
-        // Views that were made any sooner would be laid out for a moment that is about to pass.
-        session().onceCurrent(() -> {
-            if (window.desks().contains(this)) {
-                arrange(found);
-            }
-        });
-    }
-
-    private void arrange(Survey found) {
+    void arrange(Survey found) {
         survey = found;
         arranged = true;
         session().fileProperty().subscribe(file -> {
@@ -249,7 +192,7 @@ final class SourceDesk extends Desk {
                 : session().timeline().source().title();
     }
 
-    Node page() {
+    Parent page() {
         return page;
     }
 

@@ -2,6 +2,7 @@ package dev.verbscope.app.workbench.shell;
 
 import dev.verbscope.app.open.Input;
 import dev.verbscope.app.open.Sources;
+import dev.verbscope.model.base.Progress;
 import dev.verbscope.model.layout.Catalog;
 import dev.verbscope.model.layout.Layout;
 import dev.verbscope.model.timeline.Status;
@@ -31,6 +32,13 @@ final class Standby {
             rows("[  1.000000] WQE: QP_HOST CTX WQE%08x: 0000000000000008 0000000000001000", 256));
 
     private static final String NAMELESS = rows("%08x: 0801 0000 0000 0000 00a0 2d3b 1900 0000", 256);
+
+    private record Sample(Timeline timeline, Survey survey) {
+        static Sample of(String text, Progress progress) {
+            Timeline timeline = open(text);
+            return new Sample(timeline, Survey.of(timeline, progress));
+        }
+    }
 
     private final MainWindow window;
     private final PauseTransition rest = new PauseTransition(REST);
@@ -85,16 +93,29 @@ final class Standby {
         return Catalog.standard().all();
     }
 
-    private void rehearse(SourceDesk made, List<String> samples) {
-        if (samples.isEmpty()) {
+    private void rehearse(SourceDesk made, List<String> texts) {
+        if (texts.isEmpty()) {
             ready = true;
             painted = true;
-        } else {
-            made.rehearse(
-                    () -> open(samples.getFirst()),
-                    () -> paintOnce(made),
-                    () -> rehearse(made, samples.subList(1, samples.size())));
+            return;
         }
+        made.tasks().latest().request(progress -> Sample.of(texts.getFirst(), progress), sample -> {
+            made.showSample(sample.timeline(), sample.survey());
+            onceLaidOut(made, () -> {
+                paintOnce(made);
+                made.dropSample();
+                onceLaidOut(made, () -> rehearse(made, texts.subList(1, texts.size())));
+            });
+        });
+    }
+
+    private static void onceLaidOut(SourceDesk made, Runnable action) {
+        made.tasks().onceIdle(() -> {
+            made.page().applyCss();
+            made.page().layout();
+            // A turn of its own, so that the user's keys get theirs.
+            made.tasks().later(1, () -> made.tasks().onceIdle(action));
+        });
     }
 
     /** The first painting also rasterises glyphs, which are then kept for every window. */
