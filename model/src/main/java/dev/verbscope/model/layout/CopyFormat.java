@@ -33,11 +33,16 @@ public enum CopyFormat {
     }
 
     public String of(Decoded decoded) {
+        return of(decoded, false);
+    }
+
+    /** The formats that show fields also say if the layout is only a guess. */
+    public String of(Decoded decoded, boolean guessed) {
         return switch (this) {
             case HEX -> hex(decoded.bytes());
             case C_ARRAY -> cArray(decoded.layout().id(), decoded.bytes());
-            case JSON -> json(decoded);
-            case TABLE -> table(decoded);
+            case JSON -> json(decoded, guessed);
+            case TABLE -> table(decoded) + (guessed ? "\nThe layout is a guess: nothing in the dump names it.\n" : "");
         };
     }
 
@@ -68,7 +73,7 @@ public enum CopyFormat {
         return bytes.missing().previousClearBit(bytes.length() - 1) + 1;
     }
 
-    private static String json(Decoded decoded) {
+    private static String json(Decoded decoded, boolean guessed) {
         var text = new StringWriter();
         try (JsonGenerator json = JsonFactory.builder()
                 .enable(JsonWriteFeature.ESCAPE_NON_ASCII)
@@ -76,6 +81,7 @@ public enum CopyFormat {
                 .createGenerator(ObjectWriteContext.empty(), text)) {
             json.writeStartObject();
             json.writeStringProperty("layout", decoded.layout().id());
+            json.writeBooleanProperty("guess", guessed);
             json.writeStringProperty(
                     "hex", decoded.bytes().slice(0, knownEnd(decoded.bytes())).hex());
             writeFields(json, decoded);

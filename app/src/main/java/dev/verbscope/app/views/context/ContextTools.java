@@ -34,13 +34,7 @@ public final class ContextTools implements Feature {
                     id,
                     title,
                     1,
-                    (_, sheet) -> workbench
-                            .tasks()
-                            .run(
-                                    title,
-                                    _ -> format.of(sheet.decoded())
-                                            + (format == CopyFormat.TABLE ? caveats(sheet) : ""),
-                                    Widgets::copy));
+                    (_, sheet) -> workbench.tasks().run(title, _ -> text(format, sheet), Widgets::copy));
         }
         add(
                 workbench,
@@ -73,9 +67,10 @@ public final class ContextTools implements Feature {
     }
 
     /** A mail's reader cannot see the notes above the fields. */
-    private static String caveats(Sheet sheet) {
-        return (sheet.guessed() ? "\nThe layout is a guess: nothing in the dump names it.\n" : "")
-                + (sheet.edited() ? "\nThese bytes have been edited since they were dumped.\n" : "");
+    private static String text(CopyFormat format, Sheet sheet) {
+        boolean warn = format == CopyFormat.TABLE && sheet.edited();
+        return format.of(sheet.decoded(), sheet.guessed())
+                + (warn ? "\nThese bytes have been edited since they were dumped.\n" : "");
     }
 
     private static void add(Workbench workbench, String id, String title, int group, Tool tool) {

@@ -181,5 +181,7 @@ class ContextToolsTest extends ViewTest {
         settle();
         run("context.copy.table");
         assertThat(clipboard()).containsPattern("destqp +0x5").contains("The layout is a guess", "have been edited");
+        run("context.copy.json");
+        assertThat(clipboard()).contains("\"guess\":true");
     }
 }
