@@ -149,7 +149,7 @@ class ExplainCapturesTest {
                         .filter(event -> event.get("ph").asString().equals("X"))
                         .map(event -> event.get("name").asString()))
                 .contains("RTR", "RTS", "ERR", "message");
-        assertThat(trace.valueStream().map(event -> event.get("ph").asString())).contains("C", "M");
+        assertThat(trace.valueStream().map(event -> event.get("ph").asString())).contains("C", "M", "I");
         assertThat(Invocation.run("export", capture, "--as", "events")
                         .out()
                         .lines()

@@ -37,6 +37,22 @@ class LiveCommandsTest {
     }
 
     @Test
+    void aSavedSnapshotIsExplained() throws IOException {
+        String healthy = Invocation.run("snapshot", "--json", "--via", via()).out();
+        String broken = healthy.replaceFirst("\"ACTIVE\"", "\"DOWN\"")
+                .replaceFirst("(\"qpn\":27,[^}]*?\"state\":)\"RTS\"", "$1\"ERR\"");
+
+        assertThat(Invocation.withInput(healthy, "explain", "-").out())
+                .contains("2 RDMA devices")
+                .doesNotContain("error:", "warning:");
+        assertThat(Invocation.withInput(broken, "explain", "-").out())
+                .contains("Port 1 of rxe0 is down", "QP 0x1b of rxe0 is in ERR");
+        assertThat(Invocation.withInput(healthy.substring(0, 900), "explain", "-")
+                        .err())
+                .contains("breaks off");
+    }
+
+    @Test
     void aSnapshotIsOneJsonDocumentWithTheFixedKeys() throws IOException {
         JsonNode device = Invocation.run("snapshot", "--json", "--via", via())
                 .documents()

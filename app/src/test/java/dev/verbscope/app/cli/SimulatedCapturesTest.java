@@ -3,6 +3,7 @@ package dev.verbscope.app.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.verbscope.app.open.Sources;
+import dev.verbscope.model.TestData;
 import dev.verbscope.model.fuzz.Fuzz;
 import dev.verbscope.model.timeline.Event;
 import dev.verbscope.model.timeline.EventKind;
@@ -156,5 +157,19 @@ class SimulatedCapturesTest {
                         .out())
                 .contains("Packets were reordered")
                 .doesNotContain("other findings");
+    }
+
+    @Test
+    void aSenderThatStartsBehindItsPeerIsAMismatchAndNoSlowAnswer() throws IOException {
+        assertThat(captured(Files.readString(TestData.path("rxe/scenarios/rc-psn-sender-behind.json"))))
+                .containsEntry("psn_mismatches", 1L)
+                .doesNotContainKey("unanswered");
+    }
+
+    @Test
+    void aDatagramThatSucceedsUnsentIsPointedOut() {
+        assertThat(Invocation.run("run", TestData.path("rxe/scenarios/ud-oversize.json"))
+                        .out())
+                .contains("[datagram.unsent]", "at most 4,096 bytes", "LOC_LEN_ERR");
     }
 }

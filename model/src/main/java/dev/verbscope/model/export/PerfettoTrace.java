@@ -84,7 +84,8 @@ public final class PerfettoTrace {
                         .or(() -> fields.text(Keys.OPCODE))
                         .orElse("packet")
                 : event.summary();
-        begin("i", name, track(subject, ""), now);
+        // Perfetto takes "i" and "I" alike, but Chromium's DevTools leaves out the first.
+        begin("I", name, track(subject, ""), now);
         json.writeStringProperty("cat", event.kind().label());
         json.writeObjectPropertyStart("args");
         json.writeNumberProperty("event", event.index() + 1);

@@ -19,7 +19,16 @@ final class ListingLines {
     private static final int FOLLOWING = 400;
 
     private static final byte[][] BEGINNINGS = Stream.of(
-                    "link ", "dev ", "hca_id:", "[{", "[ {", "\"ifname\"", "/sys/class/infiniband/")
+                    "link ",
+                    "dev ",
+                    "hca_id:",
+                    "CA '",
+                    "Infiniband device '",
+                    "{\"host\":",
+                    "[{",
+                    "[ {",
+                    "\"ifname\"",
+                    "/sys/class/infiniband/")
             .map(text -> text.getBytes(US_ASCII))
             .toArray(byte[][]::new);
 

@@ -16,7 +16,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * Finds the output of {@code rdma} (text or JSON), of {@code ibv_devinfo} and of {@code grep -r} on sysfs in a text,
+ * Finds the output of {@code rdma} (text or JSON), of {@code ibv_devinfo}, {@code ibstat}, {@code snapshot --json} and {@code grep -r} on sysfs in a text,
  * in any mix and with anything else between.
  *
  * @param looks what the listings say, oldest first; more than one where an object is listed again
@@ -35,7 +35,7 @@ public record Listings(List<Inventory> looks, long foreign, long brokenLine, lon
 
     private static final Pattern QUOTING = Pattern.compile("(?m)^>[> ]*+");
     private static final Pattern PROMPT = Pattern.compile(
-            "```\\w*|(\\S{0,80} )?\\S{0,80}[$#] .*\\b(rdma|ibv_devinfo|grep|cat|sudo)\\b.*|\\S{0,80}[$#]");
+            "```\\w*|(\\S{0,80} )?\\S{0,80}[$#] .*\\b(rdma|ibv_devinfo|ibstat|ibstatus|grep|cat|sudo)\\b.*|\\S{0,80}[$#]");
 
     /** The objects as last listed, parents first and with peers linked; none if the text holds no listing. */
     public static List<ObjectState> read(ObjectId host, String text) {
@@ -58,9 +58,11 @@ public record Listings(List<Inventory> looks, long foreign, long brokenLine, lon
         String text = (plain.contains("\n>") ? QUOTING.matcher(plain).replaceAll("") : plain).replace('\u00a0', ' ');
         var rounds = new Rounds(host);
         var counters = new CounterLines(rounds);
-        List<LineReader> readers = List.of(new RdmaText(rounds), new SysfsLines(rounds), new Devinfo(rounds), counters);
+        List<LineReader> readers = List.of(
+                new RdmaText(rounds), new SysfsLines(rounds), new Devinfo(rounds), new Ibstat(rounds), counters);
         char[] characters = null;
         Matcher json = JSON.matcher(text);
+        Matcher snapshot = SavedSnapshot.START.matcher(text);
         long foreign = 0;
         long unread = 0;
         int brokenAt = -1;
@@ -70,10 +72,14 @@ public record Listings(List<Inventory> looks, long foreign, long brokenLine, lon
                 continue;
             }
             int end;
-            if (text.charAt(at) == '[' && json.region(at, text.length()).lookingAt()) {
+            boolean ours =
+                    text.charAt(at) == '{' && snapshot.region(at, text.length()).lookingAt();
+            if (ours
+                    || (text.charAt(at) == '[' && json.region(at, text.length()).lookingAt())) {
                 readers.forEach(LineReader::end);
                 characters = characters == null ? text.toCharArray() : characters;
-                RdmaJson.Outcome outcome = RdmaJson.read(characters, at, rounds);
+                RdmaJson.Outcome outcome =
+                        ours ? SavedSnapshot.read(characters, at, rounds) : RdmaJson.read(characters, at, rounds);
                 end = Math.clamp(outcome.end(), at + 1, text.length());
                 foreign += outcome.understood() ? 0 : end - at;
                 unread += outcome.unread();

@@ -166,4 +166,45 @@ class ListingsTest {
         assertThat(listings.looks().getFirst().all(ObjectKind.QP)).hasSize(2);
         assertThat(listings.brokenLine()).isEqualTo(2);
     }
+
+    /** As ibstat.c and the ibstatus script of rdma-core print them. */
+    @ParameterizedTest
+    @ValueSource(strings = {"""
+            $ ibstat
+            CA 'rxe0'
+            \tCA type: MT4119
+            \tNumber of ports: 1
+            \tFirmware version: 16.28.2006
+            \tHardware version:
+            \tNode GUID: 0x0200000000000001
+            \tPort 1:
+            \t\tState: Initializing
+            \t\tPhysical state: LinkUp
+            \t\tRate: 100
+            \t\tBase lid: 65535
+            \t\tLink layer: InfiniBand
+            """, """
+            Infiniband device 'rxe0' port 1 status:
+            \tdefault gid:\t fe80:0000:0000:0000:0200:0000:0000:0001
+            \tbase lid:\t 0xffff
+            \tstate:\t\t 2: INIT
+            \tphys state:\t 5: LinkUp
+            \trate:\t\t 100 Gb/sec (4X EDR)
+            \tlink_layer:\t InfiniBand
+            """})
+    void theDiagnosticToolsGiveAPortInOurWords(String listing) {
+        Values port = whole(listing).attributes(PORT);
+        assertThat(port.text(Keys.STATE)).hasValue("INIT");
+        assertThat(port.text("phys_state")).hasValue("LINK_UP");
+        assertThat(port.number("lid")).hasValue(0xffff);
+        assertThat(port.text("link_layer")).hasValue("InfiniBand");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"{\"devices\": [{\"name\": \"sda\"}]}", "{\"devices\": [{\"na"})
+    void anotherProgramsListOfDevicesIsNoSnapshot(String json) {
+        Listings listings = Listings.parse(HOST, json);
+        assertThat(listings.isEmpty()).isTrue();
+        assertThat(listings.brokenLine()).isZero();
+    }
 }

@@ -27,6 +27,7 @@ import java.util.Optional;
 /** Error completions, with the flushes that follow folded into them; asynchronous events; and refused calls. */
 public final class Outcomes implements Rule {
     private static final String FLUSH = "WR_FLUSH_ERR";
+    private static final String OVERSIZE = "oversize-datagram-succeeds";
     private static final int MOST_EVENTS = 200_000;
     private static final int MOST_GROUPS = 64;
     private static final int MOST_EVIDENCE = 4;
@@ -46,6 +47,11 @@ public final class Outcomes implements Rule {
     @Override
     public void check(Inquiry inquiry) {
         var kinds = EventMask.of(EventKind.COMPLETION, EventKind.ASYNC_EVENT, EventKind.REFUSED);
+        // Steps are many on a lossy connection, and only a datagram can vanish in one.
+        if (inquiry.all(ObjectKind.QP).stream()
+                .anyMatch(qp -> qp.attributes().text(Keys.TYPE).orElse("").equals("UD"))) {
+            kinds = kinds.or(EventMask.of(EventKind.STEP));
+        }
         inquiry.scan(kinds.atLeast(Severity.NOTICE), event -> {
             add(event);
             return ++seen < MOST_EVENTS;
@@ -57,6 +63,8 @@ public final class Outcomes implements Rule {
             Group group = entry.getValue();
             if (key.kind() == EventKind.REFUSED) {
                 inquiry.report(refused(inquiry, group));
+            } else if (key.kind() == EventKind.STEP) {
+                inquiry.report(unsent(inquiry, group));
             } else if (key.kind() == EventKind.ASYNC_EVENT) {
                 inquiry.report(asynchronous(inquiry, key.code(), group));
             } else if (!key.code().equals(FLUSH)) {
@@ -81,6 +89,7 @@ public final class Outcomes implements Rule {
             case COMPLETION -> fields.text(Keys.WC_STATUS).filter(status -> !status.equals("SUCCESS"));
             case ASYNC_EVENT ->
                 fields.text(Keys.ASYNC_EVENT).filter(_ -> event.severity().atLeast(Severity.WARNING));
+            case STEP -> fields.text(Keys.QUIRK).filter(OVERSIZE::equals);
             default -> Optional.of(fields.text(Keys.REASON).orElse(event.summary()));
         };
         if (code.isPresent()) {
@@ -111,6 +120,13 @@ public final class Outcomes implements Rule {
         String summary = "IBV_EVENT_" + name + " was raised" + (group.count > 1 ? " " + count(group, "time") : "");
         var finding = Finding.of("event." + slug(name), first.severity(), summary);
         return finish(inquiry, finding, group, Advice.asyncEvent(name, known(inquiry, first)));
+    }
+
+    private Finding.Builder unsent(Inquiry inquiry, Group group) {
+        var finding = Finding.of(
+                        "datagram.unsent", Severity.WARNING, "The device sent nothing for " + count(group, "datagram"))
+                .next("Keep each datagram within the port's active_mtu.");
+        return finish(inquiry, finding, group, Advice.NONE);
     }
 
     private Finding.Builder refused(Inquiry inquiry, Group group) {

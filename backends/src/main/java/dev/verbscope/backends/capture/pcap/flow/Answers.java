@@ -48,13 +48,15 @@ final class Answers {
         }
         flow.answered = true;
         boolean corrupt = packet.check == Packet.Check.BAD;
-        if (nak == null && !corrupt && psn < flow.first && psn >= flow.first - Requester.BELIEVED) {
+        // This is how rxe acknowledges what it takes for a duplicate, when it has received nothing at all.
+        boolean nothingYet = nak == null && packet.psn == Psn.MASK && psn < flow.first;
+        if (nak == null && !corrupt && !nothingYet && psn < flow.first && psn >= flow.first - Requester.BELIEVED) {
             // So the PSNs between were sent unseen, and a sender that goes back to them shows no loss.
             flow.first = psn;
         }
         // An ACK for less than the first PSN answers what was sent before the capture began. A responder that disagrees
         // about the PSN asks for an earlier one with a NAK, or acknowledges a later one.
-        boolean sent = nak == null ? psn < flow.highest : psn >= flow.first && psn <= flow.highest;
+        boolean sent = nak == null ? psn < flow.highest && !nothingYet : psn >= flow.first && psn <= flow.highest;
         flow.strayPsn = sent ? NONE : psn;
         if (psn > flow.highest + Flow.NEAR) {
             ledger.emit(seen);
