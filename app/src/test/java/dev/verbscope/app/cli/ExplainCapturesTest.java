@@ -167,4 +167,13 @@ class ExplainCapturesTest {
                 .isEqualTo(2);
         assertThat(capture).hasSameBinaryContentAs(tools("rping-cm.pcap"));
     }
+
+    /** Real rxe, where netem held two packets back for 3 ms and dropped none; tshark shows them in the last frames. */
+    @Test
+    void aPacketThatComesAfterItsRetransmissionWasReorderedAndNotLost() {
+        assertThat(Invocation.run("explain", TestData.path("captures/overtaken.pcap"))
+                        .out())
+                .contains("2 packets were reordered", "frame 65: Send First PSN 8654456", "the original")
+                .doesNotContain("wire.loss");
+    }
 }

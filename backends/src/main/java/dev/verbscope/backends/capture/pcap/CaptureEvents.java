@@ -104,11 +104,13 @@ final class CaptureEvents {
         for (long bits = seen.symptoms; bits != 0; bits &= bits - 1) {
             text.append(
                     switch (SYMPTOMS[Long.numberOfTrailingZeros(bits)]) {
-                        case RETRANSMITTED -> seen.shows(Symptom.DUPLICATE) ? "" : ", sent again";
+                        case RETRANSMITTED ->
+                            seen.shows(Symptom.DUPLICATE) || seen.shows(Symptom.TURNED_UP) ? "" : ", sent again";
                         case CM_REPEAT -> ", sent again";
                         case RESUMED_READ -> ", asking again for the rest";
                         case DUPLICATE -> ", a duplicate";
                         case SKIPPED -> ", after a gap of " + Words.count(seen.amount, "packet");
+                        case TURNED_UP -> ", the original that seemed lost";
                         case REORDERED -> ", out of order";
                         case BAD_ICRC -> ", bad ICRC";
                         case BAD_OPCODE_SEQUENCE -> ", which cannot follow the packet before it";

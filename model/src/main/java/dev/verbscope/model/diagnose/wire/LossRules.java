@@ -17,6 +17,7 @@ import static dev.verbscope.model.timeline.packet.Symptom.RNR_NAK;
 import static dev.verbscope.model.timeline.packet.Symptom.SEQUENCE_NAK;
 import static dev.verbscope.model.timeline.packet.Symptom.SKIPPED;
 import static dev.verbscope.model.timeline.packet.Symptom.TIMEOUT;
+import static dev.verbscope.model.timeline.packet.Symptom.TURNED_UP;
 
 import dev.verbscope.model.base.Quantities;
 import dev.verbscope.model.base.Words;
@@ -43,7 +44,7 @@ final class LossRules {
         if (traffic.any(DISCARDED)) {
             dropped(DISCARDED, "wire.discarded", " thrown away on arrival");
         }
-        if (traffic.any(LOST_BEFORE, LOST_AFTER, LOST_RESPONSE)) {
+        if (traffic.tally.count(LOST_BEFORE, LOST_AFTER, LOST_RESPONSE) > traffic.tally.count(TURNED_UP)) {
             lost();
         }
         if (traffic.any(TIMEOUT)) {
@@ -52,7 +53,7 @@ final class LossRules {
         if (traffic.any(BAD_ICRC)) {
             corrupted();
         }
-        if (traffic.any(REORDERED)) {
+        if (traffic.any(REORDERED, TURNED_UP)) {
             reordered();
         }
         if (traffic.any(DUPLICATE)) {
@@ -85,10 +86,14 @@ final class LossRules {
 
     private void lost() {
         Symptom[] losses = {LOST_BEFORE, LOST_AFTER, LOST_RESPONSE};
-        var finding = traffic.finding("wire.loss", traffic.were("packet", losses) + " lost in the network", losses);
+        String how = traffic.any(TURNED_UP) ? " lost or overtaken" : " lost";
+        var finding = traffic.finding("wire.loss", traffic.were("packet", losses) + how + " in the network", losses);
         if (traffic.any(LOST_BEFORE)) {
             finding.fact(traffic.were("packet", LOST_BEFORE) + " missing from the sequence and then sent again, so lost"
                     + " between the sender and the capture point.");
+        }
+        if (traffic.any(TURNED_UP)) {
+            finding.fact("Of those, " + traffic.were("packet", TURNED_UP) + " only late, and turned up afterwards.");
         }
         if (traffic.any(LOST_AFTER)) {
             finding.fact(
@@ -144,14 +149,17 @@ final class LossRules {
     }
 
     private void reordered() {
-        traffic.inquiry.report(
-                traffic.finding("wire.reordering", traffic.were("packet", REORDERED) + " reordered", REORDERED)
-                        .fact("They came after packets with higher PSNs. Most responders take that for a loss.")
-                        .cause(
-                                "Per-packet load balancing, adaptive routing or a bond spreads one connection over several paths.")
-                        .cause("The capture itself mixed them up, if no NAK follows.")
-                        .next("Make ECMP and bonds hash on the UDP ports, so that a connection keeps to one path.")
-                        .example("reordering"));
+        traffic.inquiry.report(traffic.finding(
+                        "wire.reordering",
+                        traffic.were("packet", REORDERED, TURNED_UP) + " reordered",
+                        REORDERED,
+                        TURNED_UP)
+                .fact("They came after packets with higher PSNs. Most responders take that for a loss.")
+                .cause(
+                        "Per-packet load balancing, adaptive routing or a bond spreads one connection over several paths.")
+                .cause("The capture itself mixed them up, if no NAK follows.")
+                .next("Make ECMP and bonds hash on the UDP ports, so that a connection keeps to one path.")
+                .example("reordering"));
     }
 
     private void duplicated() {

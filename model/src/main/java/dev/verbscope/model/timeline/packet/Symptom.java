@@ -24,6 +24,8 @@ public enum Symptom {
     REORDERED("reordered", WARNING),
     /** Skipped, and then sent again: lost before the capture point. */
     LOST_BEFORE("lost_before_capture", WARNING),
+    /** Taken for lost before the capture point, and then seen after all, behind its own retransmission. */
+    TURNED_UP("turned_up", WARNING),
     /** Seen, and yet asked for by a NAK. */
     LOST_AFTER("lost_after_capture", WARNING),
     /** Seen, and yet the requester asked again. */

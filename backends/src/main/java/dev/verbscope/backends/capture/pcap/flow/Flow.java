@@ -74,6 +74,8 @@ public final class Flow implements Cloneable {
     int filled;
 
     long filledPsn;
+    /** PSNs whose first sending was taken for lost before the capture point. */
+    PsnRanges givenUp = PsnRanges.EMPTY;
 
     // The message being sent. Its event is NO_CAUSE unless all of it so far has been seen.
     long messageEvent = Event.NO_CAUSE;
@@ -196,7 +198,7 @@ public final class Flow implements Cloneable {
         acknowledged = responded = lastPsn = topReadLength = NONE;
         rnrPsn = corruptAnswer = strayPsn = timedPsn = firstLargePsn = NONE;
         lastOpcode = null;
-        holes = excused = PsnRanges.EMPTY;
+        holes = excused = givenUp = PsnRanges.EMPTY;
         filled = retries = responsesSkipped = 0;
         messageEvent = Event.NO_CAUSE;
         nak = null;

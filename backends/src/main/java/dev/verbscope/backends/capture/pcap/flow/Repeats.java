@@ -80,6 +80,7 @@ final class Repeats {
             seen.show(Symptom.REORDERED);
             flow.excuse(psn);
         } else if (resending) {
+            flow.givenUp = flow.givenUp.with(psn, psn + 1);
             ledger.emit(ledger.conclude(Symptom.LOST_BEFORE, flow, psn, 1));
         } else if (flow.filled++ == 0) {
             flow.filledPsn = psn;
@@ -98,6 +99,8 @@ final class Repeats {
             flow.excuse(flow.filledPsn);
             flow.retries = 0;
             flow.next = flow.highest;
+        } else {
+            flow.givenUp = flow.givenUp.with(flow.filledPsn, flow.filledPsn + count);
         }
         ledger.emit(ledger.conclude(verdict, flow, flow.filledPsn, count).causedByRequest(flow, flow.filledPsn));
     }
@@ -116,6 +119,9 @@ final class Repeats {
     private void straggle(Flow flow, long psn, long now, boolean fills) {
         if (fills) {
             fill(flow, psn, now, true, false);
+        } else if (flow.givenUp.contains(psn) && (psn != flow.lastPsn || packet.ipId != flow.newestIpId)) {
+            flow.givenUp = flow.givenUp.without(psn, psn + 1);
+            seen.show(Symptom.RETRANSMITTED).show(Symptom.TURNED_UP);
         } else if (flow.retryEvent == Event.NO_CAUSE || psn == flow.lastPsn) {
             seen.show(Symptom.RETRANSMITTED).show(Symptom.DUPLICATE).causedByRequest(flow, psn);
         } else {
