@@ -172,4 +172,13 @@ class SimulatedCapturesTest {
                         .out())
                 .contains("[datagram.unsent]", "at most 4,096 bytes", "LOC_LEN_ERR");
     }
+
+    @Test
+    void aPacketThatWasThrownAwayForComingEarlyIsNotASecondLoss() throws IOException {
+        assertThat(
+                        captured(
+                                "ops: [{op: post_send, opcode: RDMA_WRITE, length: 4096}, {op: deliver}, {op: reorder}, {op: run}]"))
+                .containsEntry("sequence_naks", 2L)
+                .containsEntry("lost_after_capture", 1L);
+    }
 }

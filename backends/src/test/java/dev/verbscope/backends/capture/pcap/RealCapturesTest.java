@@ -264,4 +264,10 @@ class RealCapturesTest {
                     .isZero();
         }
     }
+
+    @Test
+    void aReadIsRetransmittedOnlyIfARequestHadItsPsnBefore() {
+        assertThat(impaired("lost-reads")).containsEntry(RETRANSMITTED, 51L).doesNotContainKey(Symptom.RESUMED_READ);
+        assertThat(impaired("deep-reads")).containsEntry(RETRANSMITTED, 46L);
+    }
 }

@@ -145,6 +145,9 @@ final class Answers {
                 flow.quietSince = now;
             }
         }
+        if (positive && upTo > flow.inTurn && upTo >= flow.next) {
+            flow.inTurn = Long.MAX_VALUE;
+        }
         if (upTo > flow.retryPsn && flow.strayPsn == NONE && flow.next == flow.highest) {
             flow.retries = 0;
         }
@@ -192,10 +195,11 @@ final class Answers {
         } else if (flow.filled > 0 && flow.filledPsn == psn) {
             Repeats.settleFilled(ledger, flow, Symptom.REORDERED);
         } else if (psn >= flow.first
-                && psn < flow.highest
+                && psn < Math.min(flow.highest, flow.inTurn)
                 && !flow.excused.contains(psn)
                 && !flow.holes.contains(psn)) {
             ledger.emit(ledger.conclude(Symptom.LOST_AFTER, flow, psn, 1).causedByRequest(flow, psn));
         }
+        flow.inTurn = psn;
     }
 }

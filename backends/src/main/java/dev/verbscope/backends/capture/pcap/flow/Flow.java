@@ -95,6 +95,9 @@ public final class Flow implements Cloneable {
     /** How long that NAK asks it to wait. */
     long nakWait;
 
+    /** Since a sequence NAK, one past the PSNs that it has sent in turn; the responder threw away any beyond. */
+    long inTurn = Long.MAX_VALUE;
+
     long rnrPsn = NONE;
     /** PSNs that came corrupt or out of order, which explains a NAK for them without any loss. */
     PsnRanges excused = PsnRanges.EMPTY;
@@ -197,6 +200,7 @@ public final class Flow implements Cloneable {
         first = highest = next = psn;
         acknowledged = responded = lastPsn = topReadLength = NONE;
         rnrPsn = corruptAnswer = strayPsn = timedPsn = firstLargePsn = NONE;
+        inTurn = Long.MAX_VALUE;
         lastOpcode = null;
         holes = excused = givenUp = PsnRanges.EMPTY;
         filled = retries = responsesSkipped = 0;

@@ -7,7 +7,9 @@ import java.util.Arrays;
 final class RecentReads {
     /** More than any device lets a QP have outstanding, since max_rd_atomic is one byte. */
     static final int MOST = 256;
-    /** The length of a read that resumes an earlier one, and so adds no PSNs. */
+    /** rxe goes on this many PSNs past a response that it missed, however many reads that is. */
+    private static final int WINDOW = 128;
+    /** The length of a read that resumes an earlier one or fills a gap, and so adds no PSNs. */
     static final long RESUMED = -1;
 
     /** PSNs and lengths in turn, oldest first. */
@@ -15,12 +17,13 @@ final class RecentReads {
 
     private int size;
 
-    /** Adds a request, forgetting if need be those that lie well below {@code responded}. */
-    void add(long psn, long length, long responded) {
+    /** Adds a request, forgetting if need be those that lie well below {@code responded}. Every block of a capture keeps a copy, so more stay only among reads of several packets, which alone can be resumed. */
+    void add(long psn, long length, long responded, boolean resumable) {
         if (size == entries.length) {
             // Some answered ones stay, since a response may be lost after it was seen.
             int old = size / 2;
-            if (size >= 4 * MOST || (size >= 64 && entries[old] < responded)) {
+            if (size >= 4 * MOST
+                    || (size >= 64 && entries[old] < Math.min(responded, resumable ? psn - WINDOW : psn))) {
                 System.arraycopy(entries, old, entries, 0, size - old);
                 size -= old;
             } else {

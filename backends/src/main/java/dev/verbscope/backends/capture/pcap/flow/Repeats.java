@@ -65,7 +65,7 @@ final class Repeats {
         } else if (packet.opcode.operation() == Operation.READ_REQUEST
                 && flow.reads != null
                 && flow.reads.inside(psn)) {
-            flow.reads.add(psn, RecentReads.RESUMED, flow.responded);
+            flow.reads.add(psn, RecentReads.RESUMED, flow.responded, true);
             seen.show(Symptom.RESUMED_READ);
         } else {
             seen.show(Symptom.RETRANSMITTED);
@@ -75,6 +75,9 @@ final class Repeats {
     private void fill(Flow flow, long psn, long now, boolean late, boolean resending) {
         flow.holes = flow.holes.without(psn, psn + Requester.span(ledger, flow, packet));
         flow.carriedNew(packet.payload, now);
+        if (packet.opcode.family() == Family.READ && flow.reads != null) {
+            flow.reads.add(psn, RecentReads.RESUMED, flow.responded, true);
+        }
         flow.messages += packet.opcode.last() ? 1 : 0;
         if (late) {
             seen.show(Symptom.REORDERED);

@@ -56,6 +56,9 @@ final class Requester {
         } else {
             repeats.repeat(flow, psn, now);
         }
+        if (psn == flow.inTurn) {
+            flow.inTurn += span(ledger, flow, packet);
+        }
         if (packet.check == Packet.Check.BAD) {
             flow.excuse(psn);
         }
@@ -164,7 +167,7 @@ final class Requester {
             flow.reads = new RecentReads();
         }
         flow.topReadPsn = psn;
-        flow.reads.add(psn, Math.max(flow.topReadLength, 0), flow.responded);
+        flow.reads.add(psn, Math.max(flow.topReadLength, 0), flow.responded, flow.highest - psn > 1);
         flow.readsSinceSkip++;
         if (flow.responsesSkipped > 0 && flow.readsSinceSkip > RecentReads.MOST) {
             Answers.settleSkipped(ledger, flow, Symptom.MISSED);
