@@ -18,7 +18,9 @@ import java.lang.management.ThreadMXBean;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
 import java.util.Random;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.locks.LockSupport;
@@ -63,21 +65,19 @@ class TimedWindow {
     static <W extends TimedWindow> void measure(Supplier<W> maker, String[] parts, BiConsumer<W, String> measure) {
         FxWindow.choosePainter();
         Platform.startup(() -> {});
+        Thread.setDefaultUncaughtExceptionHandler((_, failure) -> {
+            failure.printStackTrace(System.out);
+            Runtime.getRuntime().halt(1);
+        });
         W bench = Photographer.call(maker);
         new Photographer(bench.window).standBy();
-        int status = 1;
-        try {
-            for (String part : parts) {
-                System.out.println(Path.of(part).getFileName());
-                measure.accept(bench, part);
-                bench.notices.shown().forEach(notice -> System.out.println(notice.message() + notice.details()));
-                bench.close();
-            }
-            status = 0;
-        } catch (RuntimeException e) {
-            e.printStackTrace(System.out);
+        for (String part : parts) {
+            System.out.println(Path.of(part).getFileName());
+            measure.accept(bench, part);
+            bench.notices.shown().forEach(notice -> System.out.println(notice.message() + notice.details()));
+            bench.close();
         }
-        System.exit(status);
+        System.exit(0);
     }
 
     static Timeline load(String file) {
@@ -94,7 +94,8 @@ class TimedWindow {
         }
         var times = new long[WARM_UP + FRAMES];
         var done = new CompletableFuture<long[]>();
-        run(() -> new AnimationTimer() {
+        // Not through run, whose settling would style the whole window again during the frames.
+        Platform.runLater(() -> new AnimationTimer() {
             private int frame;
             private long last;
 
@@ -111,6 +112,7 @@ class TimedWindow {
             }
         }.start());
         report(what + ", a frame", Arrays.copyOfRange(done.join(), WARM_UP, times.length));
+        run(() -> {});
     }
 
     /** Reports the time from an action until every view has its data and has been laid out. */
@@ -194,9 +196,12 @@ class TimedWindow {
         return Photographer.call(() -> named(name).findFirst().orElseThrow());
     }
 
+    /** Those that can be seen come first. */
     Stream<Node> named(String name) {
         return stage.getScene().getRoot().lookupAll("*").stream()
-                .filter(node -> name.equals(node.getAccessibleText()) && !(node instanceof Label));
+                .filter(node -> name.equals(node.getAccessibleText()) && !(node instanceof Label))
+                .sorted(Comparator.comparing(node ->
+                        !Stream.iterate(node, Objects::nonNull, Node::getParent).allMatch(Node::isVisible)));
     }
 
     void run(Runnable action) {
