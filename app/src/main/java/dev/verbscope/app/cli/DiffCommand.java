@@ -60,23 +60,30 @@ final class DiffCommand extends Subcommand {
     @Parameters(
             arity = "1..2",
             paramLabel = "FILE",
-            description = "Two dumps, snapshots, listings, recordings, scenarios or outputs of run --json;"
-                    + " or one file that holds two dumps.")
+            description = "Two dumps, snapshots, listings, captures, recordings, scenarios or outputs of"
+                    + " run --json; or one file that holds two dumps.")
     private List<String> files = new ArrayList<>();
 
     @Option(
             names = "--layout",
             paramLabel = "ID[,ID]",
+            hideParamSyntax = true,
             split = ",",
             description = "The layout of both dumps, or of each.")
     private List<String> layouts = new ArrayList<>();
 
-    @Option(names = "--line", paramLabel = "A,B", split = ",", description = "The lines on which the two dumps start.")
+    @Option(
+            names = "--line",
+            paramLabel = "A,B",
+            hideParamSyntax = true,
+            split = ",",
+            description = "The lines on which the two dumps start.")
     private List<Long> lines = new ArrayList<>();
 
     @Option(
             names = "--engine",
             paramLabel = "NAME[,NAME]",
+            hideParamSyntax = true,
             split = ",",
             description = "The engine of both scenarios, or of each.")
     private List<String> engines = new ArrayList<>();

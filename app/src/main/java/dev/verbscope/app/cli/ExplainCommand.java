@@ -15,7 +15,9 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 /** Prints the findings of each file. */
-@Command(description = "Explain a log, a tool's output, a capture or a recording: what went wrong, and what to check.")
+@Command(
+        description = "Explain a log, a tool's output, a capture, a recording or a scenario: what went wrong, and"
+                + " what to check.")
 final class ExplainCommand extends Subcommand {
     @Parameters(arity = "1..*", paramLabel = "FILE", description = "What to explain; - reads standard input.")
     private List<String> files = new ArrayList<>();
