@@ -203,7 +203,7 @@ public final class Acting {
                     Search.Matcher own = Search.matching(
                             EFFECTS.or(EventMask.of(EventKind.OPERATION)), event -> event.line() == line);
                     List<Event> found =
-                            Search.after(timeline, index, Ranges.within(own, index, index + NEAR), 2, progress);
+                            Search.after(timeline, index, Search.within(own, index, index + NEAR), 2, progress);
                     return found.isEmpty() ? index : found.getLast().index();
                 },
                 session::stepTo);

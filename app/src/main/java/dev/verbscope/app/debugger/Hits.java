@@ -88,7 +88,7 @@ public final class Hits {
         Search.after(
                         timeline,
                         known.searchedTo() - 1,
-                        Ranges.within(breakpoint.condition(), 0, end),
+                        Search.within(breakpoint.condition(), 0, end),
                         MOST - indices.size(),
                         progress)
                 .forEach(event -> indices.add(event.index()));

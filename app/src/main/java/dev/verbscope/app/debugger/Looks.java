@@ -17,7 +17,6 @@ import java.util.List;
 import java.util.Objects;
 import javafx.scene.Parent;
 import javafx.scene.control.Label;
-import javafx.scene.layout.Region;
 import javafx.scene.paint.Color;
 import org.kordamp.ikonli.Ikon;
 
@@ -30,12 +29,6 @@ public final class Looks {
                 .add(Objects.requireNonNull(Looks.class.getResource("debugger.css"))
                         .toExternalForm());
         return root;
-    }
-
-    /** Keeps a node at its full width when its row is short of room. */
-    public static <T extends Region> T whole(T node) {
-        node.setMinWidth(Region.USE_PREF_SIZE);
-        return node;
     }
 
     /** "step 41 · 12.800 µs". */

@@ -49,7 +49,7 @@ public final class Recovery {
         });
         Label message = Widgets.label("Unsaved edits from " + when(draft));
         return Widgets.styled(
-                new HBox(message, Widgets.spacer(), Looks.whole(restore), Looks.whole(discard)),
+                new HBox(message, Widgets.spacer(), Widgets.whole(restore), Widgets.whole(discard)),
                 "callout",
                 "warning",
                 "row");

@@ -38,8 +38,8 @@ public record Stop(long index, @Nullable Breakpoint breakpoint, boolean atEdge) 
             return new Stop(to, null, atEdge);
         }
         Optional<Event> hit = to > from
-                ? Search.next(timeline, from, Ranges.within(any.get(), from + 1, to + 1), progress)
-                : Search.previous(timeline, from, Ranges.within(any.get(), to, from), progress);
+                ? Search.next(timeline, from, Search.within(any.get(), from + 1, to + 1), progress)
+                : Search.previous(timeline, from, Search.within(any.get(), to, from), progress);
         return hit.map(event -> new Stop(event.index(), culprit(timeline, event.index(), breakpoints), false))
                 .orElse(new Stop(to, null, atEdge));
     }

@@ -81,7 +81,7 @@ class AttachLabIT {
     void aSnapshotHasEveryNumberThatDevinfoPrints() throws IOException {
         JsonNode device = snapshot().get("devices").get(0);
         var compared = new ArrayList<String>();
-        for (ObjectState printed : Listings.read(HOST, lab.text("devinfo.txt"))) {
+        for (ObjectState printed : Listings.parse(HOST, lab.text("devinfo.txt")).latest()) {
             JsonNode ours = printed.id().equals(RXE0) ? device : device.at("/ports/0");
             printed.attributes().forEach((name, value) -> {
                 if (printed.id().within(RXE0) && value instanceof Value.Quantity(long number, var _)) {

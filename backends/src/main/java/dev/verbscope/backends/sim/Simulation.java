@@ -213,7 +213,7 @@ public final class Simulation extends GrowingTimeline {
         long count = Math.min(end - start, most);
         long previous = start - 1;
         for (long i = 0; i < count; i++) {
-            long index = start + (count == 1 ? end - start - 1 : i * (end - start - 1) / (count - 1));
+            long index = Sample.position(start, end - start, count, i);
             World checkpoint = checkpointBefore(index).world;
             World world = i > 0 && i < count - 1 && checkpoint.latest() > previous ? checkpoint : worldAt(index);
             worlds.add(world);

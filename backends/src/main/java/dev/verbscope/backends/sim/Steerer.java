@@ -1,7 +1,5 @@
 package dev.verbscope.backends.sim;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.verbscope.backends.sim.core.Part;
 import dev.verbscope.backends.sim.core.World;
 import dev.verbscope.backends.sim.fabric.Fabric;
@@ -51,11 +49,7 @@ final class Steerer implements Steering {
         var packets = new ArrayList<InFlight>();
         for (int place = 0; place < fabric.inFlight(); place++) {
             Packet packet = fabric.packet(place);
-            packets.add(new InFlight(
-                    packet.number,
-                    packet.event,
-                    requireNonNull(run.world.read(packet.sender, Part.class).id()),
-                    packet.summary()));
+            packets.add(new InFlight(packet.number, packet.event));
         }
         return packets;
     }

@@ -73,10 +73,6 @@ public final class Inquiry {
         findings.add(finding.build());
     }
 
-    public void report(Finding finding) {
-        findings.add(finding);
-    }
-
     /** What the rules before this one have reported. */
     public List<Finding> findings() {
         return List.copyOf(findings);

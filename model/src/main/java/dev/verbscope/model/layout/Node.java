@@ -47,10 +47,6 @@ record Node(String file, int line, Object value) {
         return value instanceof String;
     }
 
-    boolean isMap() {
-        return value instanceof Map;
-    }
-
     String text() {
         if (value instanceof String text) {
             return text;

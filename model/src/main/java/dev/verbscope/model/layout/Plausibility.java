@@ -37,8 +37,6 @@ final class Plausibility {
     private double cost;
     private double costWithout;
     private int present;
-    private int strayBytes;
-    private int oddities;
 
     Plausibility(Decoded decoded, int given) {
         this.bytes = decoded.bytes();
@@ -65,14 +63,6 @@ final class Plausibility {
 
     double score() {
         return Math.min(costWithout, 8.0 * present) - cost;
-    }
-
-    int strayBytes() {
-        return strayBytes;
-    }
-
-    int oddities() {
-        return oddities;
     }
 
     private void field(FieldValue value) {
@@ -166,7 +156,6 @@ final class Plausibility {
         for (int bit = 0; bit < 8; bit++) {
             if ((bytes.get(at) >> bit & 1) != 0 && !explained.get(8 * at + bit)) {
                 cost += ofDevice ? STRAY_BYTE_OF_DEVICE : STRAY_BYTE;
-                strayBytes++;
                 return;
             }
         }
@@ -175,7 +164,6 @@ final class Plausibility {
     private void suspect(boolean odd, double penalty) {
         if (odd) {
             cost += penalty;
-            oddities++;
         }
     }
 

@@ -1,7 +1,6 @@
 package dev.verbscope.model.layout;
 
 import dev.verbscope.model.base.Bytes;
-import dev.verbscope.model.base.Words;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -16,9 +15,8 @@ public final class Ranking {
      *
      * @param score how many bits of evidence favour it over no structure at all; below 0, the bytes look more like
      *     noise. Scores of different bytes compare if the bytes are equally many.
-     * @param reason one line on how well it fits
      */
-    public record Candidate(Layout layout, double score, String reason) {}
+    public record Candidate(Layout layout, double score) {}
 
     private Ranking() {}
 
@@ -50,24 +48,7 @@ public final class Ranking {
 
     /** How well one layout fits. */
     public static Candidate of(Layout layout, Bytes bytes) {
-        Decoded decoded = layout.decode(bytes);
-        var fit = new Plausibility(decoded, bytes.length());
-        var reasons = new ArrayList<String>();
-        if (decoded.length() == bytes.length()) {
-            reasons.add("the size fits");
-        } else if (decoded.length() > bytes.length()) {
-            reasons.add("would be cut short by " + Words.count(decoded.length() - bytes.length(), "byte"));
-        } else {
-            reasons.add("leaves " + Words.count(bytes.length() - decoded.length(), "byte") + " over");
-        }
-        reasons.add(
-                fit.strayBytes() == 0
-                        ? "no reserved bit is set"
-                        : "reserved bits are set in " + Words.count(fit.strayBytes(), "byte"));
-        if (fit.oddities() > 0) {
-            reasons.add(fit.oddities() == 1 ? "1 value is unlikely" : fit.oddities() + " values are unlikely");
-        }
-        return new Candidate(layout, fit.score(), String.join("; ", reasons));
+        return new Candidate(layout, new Plausibility(layout.decode(bytes), bytes.length()).score());
     }
 
     private static boolean isSlot(int length) {

@@ -96,6 +96,6 @@ public final class RingRanking {
         boolean orderly = ring.indices().number(Ring.PRODUCER).isPresent()
                 || layout.ring() == null
                 || layout.ring().owner() == null;
-        return new Candidate(layout, orderly ? score : score - ring.contents().length(), "as a ring");
+        return new Candidate(layout, orderly ? score : score - ring.contents().length());
     }
 }

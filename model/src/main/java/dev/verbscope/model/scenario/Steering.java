@@ -12,9 +12,8 @@ public interface Steering {
      *
      * @param number what {@code packet:} takes in an operation
      * @param event the index of the event of its sending
-     * @param from the QP that sent it
      */
-    record InFlight(long number, long event, ObjectId from, String summary) {}
+    record InFlight(long number, long event) {}
 
     /** An engine, with a sentence on what it is. */
     record Engine(String name, String description) {}

@@ -18,6 +18,15 @@ public final class Search {
 
     private Search() {}
 
+    /** Bounds a search: matches only from {@code low} up to, but not including, {@code high}. */
+    public static Matcher within(Matcher matcher, long low, long high) {
+        return (timeline, from, to, visitor) -> {
+            if (Math.max(from, low) < Math.min(to, high)) {
+                matcher.matches(timeline, Math.max(from, low), Math.min(to, high), visitor);
+            }
+        };
+    }
+
     public static Matcher matching(EventMask wanted) {
         return (timeline, from, to, visitor) -> timeline.scan(from, to, wanted, visitor);
     }

@@ -76,7 +76,7 @@ public interface Timeline extends AutoCloseable {
         long count = Math.min(span, most);
         var samples = new ArrayList<Sample>();
         for (long i = 0; i < count; i++) {
-            long index = start + (count == 1 ? span - 1 : i * (span - 1) / (count - 1));
+            long index = Sample.position(start, span, count, i);
             Optional<ObjectState> object = stateAt(index).object(id);
             if (object.isPresent()) {
                 long readAt = object.get().readAt();

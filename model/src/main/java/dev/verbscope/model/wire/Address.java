@@ -14,10 +14,6 @@ public record Address(long high, long low) {
         return new Address(0, IPV4 | Integer.toUnsignedLong(address));
     }
 
-    public static Address ipv4(int a, int b, int c, int d) {
-        return ipv4(a << 24 | b << 16 | c << 8 | d);
-    }
-
     public boolean isIpv4() {
         return high == 0 && (low & ~0xffff_ffffL) == IPV4;
     }

@@ -48,10 +48,6 @@ public final class Aeth {
 
     private Aeth() {}
 
-    public static boolean isAck(int syndrome) {
-        return (syndrome & TYPE) == 0;
-    }
-
     /** Null for an ACK. */
     public static @Nullable Nak nak(int syndrome) {
         return switch (syndrome & TYPE) {

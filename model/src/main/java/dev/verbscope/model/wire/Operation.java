@@ -59,10 +59,6 @@ public enum Operation {
         MIDDLE,
         LAST,
         ONLY;
-
-        public static Position of(boolean first, boolean last) {
-            return first ? (last ? ONLY : FIRST) : (last ? LAST : MIDDLE);
-        }
     }
 
     final int code;

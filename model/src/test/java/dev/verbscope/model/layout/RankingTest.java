@@ -68,7 +68,6 @@ class RankingTest {
                         catalog, Vector.of("irdma.qpc.iwarp").getFirst().bytes().slice(0, 176))
                 .getFirst();
         assertThat(best.layout().id()).isEqualTo("irdma.qpc.iwarp");
-        assertThat(best.reason()).contains("cut short by 80 bytes");
     }
 
     @Test

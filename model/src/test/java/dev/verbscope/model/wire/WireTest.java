@@ -36,7 +36,7 @@ class WireTest {
 
     @Test
     void addressesAreSpelledAsPeopleKnowThem() {
-        assertThat(Address.ipv4(10, 78, 0, 200)).hasToString("10.78.0.200");
+        assertThat(Address.ipv4(0x0a_4e_00_c8)).hasToString("10.78.0.200");
         assertThat(new Address(0xfe80L << 48, 0x0202_c902_0024_f636L)).hasToString("fe80::202:c902:24:f636");
         assertThat(new Address(0x2001_0db8_0000_0001L, 0)).hasToString("2001:db8:0:1::");
         assertThat(new Address(0, 1)).hasToString("::1");
@@ -55,7 +55,7 @@ class WireTest {
         var headers = new Headers();
         headers.decode(real, 42, real.length, real.length - 42);
         var frame = new RoceFrame();
-        var route = Route.between(Address.ipv4(10, 77, 0, 1), Address.ipv4(10, 77, 0, 2), 0x15, 0x18, 0, real[22]);
+        var route = Route.between(Address.ipv4(0x0a_4d_00_01), Address.ipv4(0x0a_4d_00_02), 0x15, 0x18, 0, real[22]);
 
         assertThat(frame.encode(route, headers, new byte[0], 0, false)).isEqualTo(real.length);
         assertThat(Arrays.copyOfRange(frame.bytes(), 26, 82)).isEqualTo(Arrays.copyOfRange(real, 26, 82));
@@ -67,7 +67,7 @@ class WireTest {
         var headers = new Headers();
         headers.opcode = Opcode.of(Service.UD, Operation.SEND_ONLY);
         headers.payload = 52;
-        Route route = Route.of(Address.ipv4(10, 78, 0, 1), Address.ipv4(10, 78, 0, 2), 17, 0, 64);
+        Route route = Route.of(Address.ipv4(0x0a_4e_00_01), Address.ipv4(0x0a_4e_00_02), 17, 0, 64);
 
         assertThat(HexFormat.of().formatHex(RoceFrame.grh(route, headers)))
                 .isEqualTo("00".repeat(20) + "4500006800004000401100000a4e00010a4e0002"); // ud-send.json
@@ -82,7 +82,9 @@ class WireTest {
             bytes[0] = (byte) code;
             var headers = new Headers();
             int length = headers.decode(bytes, 0, bytes.length, 256);
-            Event again = PacketFields.event(EventKind.PACKET, headers, false).at(0);
+            var built = Event.of(EventKind.PACKET, "");
+            PacketFields.add(built, headers);
+            Event again = built.at(0);
             var seen = Event.of(EventKind.PACKET, "");
             PacketFields.add(seen, headers, bytes, 0, length);
 

@@ -1,7 +1,6 @@
 package dev.verbscope.app.views.compare;
 
 import dev.verbscope.app.debugger.Looks;
-import dev.verbscope.app.debugger.Ranges;
 import dev.verbscope.app.debugger.Simulations;
 import dev.verbscope.app.workbench.View;
 import dev.verbscope.app.workbench.Workbench;
@@ -54,7 +53,7 @@ public final class CompareView implements View {
 
     private final Workbench workbench;
     private final Latest runs;
-    private final Label own = Looks.whole(Widgets.label("", "strong"));
+    private final Label own = Widgets.whole(Widgets.label("", "strong"));
     private final Chooser other = new Chooser("Engine to compare with", this::engines);
     private final Label verdict = Widgets.label("");
     private final TableView<Comparison.Row> table = new TableView<>();
@@ -92,7 +91,7 @@ public final class CompareView implements View {
         results = new EmptyPane(Codicons.DIFF, new AdaptiveSplit(table, scroll, 620, 0.66, 0.62));
         Node bar = Widgets.bar(
                 own,
-                Looks.whole(Widgets.label("against", "muted")),
+                Widgets.whole(Widgets.label("against", "muted")),
                 other,
                 verdict,
                 Widgets.spacer(),
@@ -177,7 +176,7 @@ public final class CompareView implements View {
         Search.Matcher decided =
                 Search.matching(EventMask.ALL, event -> event.fields().get(Keys.QUIRK) != null);
         var named = new HashSet<Optional<String>>();
-        return Search.after(run, range.getMin() - 1, Ranges.within(decided, 0, range.getMax() + 100), 100, progress)
+        return Search.after(run, range.getMin() - 1, Search.within(decided, 0, range.getMax() + 100), 100, progress)
                 .stream()
                 .filter(event -> named.add(event.fields().text(Keys.QUIRK)))
                 .limit(MOST_QUIRKS)

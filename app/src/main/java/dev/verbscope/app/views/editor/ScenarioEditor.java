@@ -2,7 +2,6 @@ package dev.verbscope.app.views.editor;
 
 import dev.verbscope.app.debugger.Breakpoint;
 import dev.verbscope.app.debugger.Breakpoints;
-import dev.verbscope.app.debugger.Looks;
 import dev.verbscope.app.debugger.Recovery;
 import dev.verbscope.app.debugger.ScenarioFile;
 import dev.verbscope.app.debugger.Script;
@@ -54,7 +53,7 @@ final class ScenarioEditor implements View {
             new HBox(
                     Widgets.label("The lesson's answers are hidden."),
                     Widgets.spacer(),
-                    Looks.whole(Widgets.link("Show all and edit", this::unveil))),
+                    Widgets.whole(Widgets.link("Show all and edit", this::unveil))),
             "callout",
             "row",
             "small");
@@ -121,10 +120,10 @@ final class ScenarioEditor implements View {
 
     private Node status() {
         if (!script.editable()) {
-            return Looks.whole(Widgets.styled(
+            return Widgets.whole(Widgets.styled(
                     Widgets.link("Simulate a copy", () -> workbench.commands().run("run.simulate")), "small"));
         }
-        var status = Looks.whole(Widgets.styled(
+        var status = Widgets.whole(Widgets.styled(
                 new HBox(
                         Widgets.badge("edited", "warning"),
                         Widgets.iconButton(Codicons.SAVE, "Save (Ctrl+S)", ScenarioFile.of(workbench)::save)),

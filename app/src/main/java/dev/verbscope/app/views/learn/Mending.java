@@ -1,6 +1,5 @@
 package dev.verbscope.app.views.learn;
 
-import dev.verbscope.app.debugger.Looks;
 import dev.verbscope.app.debugger.Question;
 import dev.verbscope.app.debugger.Script;
 import dev.verbscope.app.debugger.Simulations;
@@ -119,7 +118,7 @@ final class Mending {
         label.setAccessibleText((result.met() ? "Met: " : "Not met: ") + label.getText());
         var row = Widgets.styled(new HBox(label, Widgets.spacer()), "row");
         result.against()
-                .ifPresent(event -> row.getChildren().add(Looks.whole(Widgets.link("Why?", () -> {
+                .ifPresent(event -> row.getChildren().add(Widgets.whole(Widgets.link("Why?", () -> {
                     workbench.session().showEvent(event.index());
                     Question.of(workbench).ask(event.index());
                 }))));

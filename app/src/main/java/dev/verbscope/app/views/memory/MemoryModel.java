@@ -29,10 +29,6 @@ final class MemoryModel {
     record Range(long from, long to) {
         static final Range NONE = new Range(0, 0);
 
-        boolean contains(long offset) {
-            return offset >= from && offset < to;
-        }
-
         long length() {
             return to - from;
         }

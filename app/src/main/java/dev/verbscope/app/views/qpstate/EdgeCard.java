@@ -73,8 +73,8 @@ final class EdgeCard {
         Widgets.tip(why, () -> explanation);
         var line = new HBox(
                 6,
-                Looks.whole(Widgets.label(kind, "danger", "strong")),
-                Looks.whole(Widgets.label(name, "mono", "strong")),
+                Widgets.whole(Widgets.label(kind, "danger", "strong")),
+                Widgets.whole(Widgets.label(name, "mono", "strong")),
                 why);
         line.setAlignment(Pos.BASELINE_LEFT);
         return line;

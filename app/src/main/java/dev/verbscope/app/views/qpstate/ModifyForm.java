@@ -84,7 +84,7 @@ final class ModifyForm extends VBox {
         bit.setMnemonicParsing(false);
         bit.selectedProperty().subscribe(this::judge);
         Widgets.tip(bit, () -> Looks.sentence(attribute.meaning()));
-        Label role = Looks.whole(Widgets.label("", "small", "muted"));
+        Label role = Widgets.whole(Widgets.label("", "small", "muted"));
         role.setPrefWidth(56);
         bits.put(attribute, bit);
         roles.put(attribute, role);

@@ -64,7 +64,7 @@ public final class QpStateView implements View {
     private final Workbench workbench;
     private final Latest trails;
     private final Ends ends;
-    private final Label kind = Looks.whole(Widgets.label("", "muted", "small"));
+    private final Label kind = Widgets.whole(Widgets.label("", "muted", "small"));
     private final DrawingPane diagram = new DrawingPane();
     private final DrawingPane strip = new DrawingPane();
     private final StateWords status;
@@ -72,8 +72,8 @@ public final class QpStateView implements View {
     private final VBox alarm = new VBox();
     private final VBox details = Widgets.styled(new VBox(), "section");
     private final Label psns = Widgets.paragraph("", "muted", "small");
-    private final VBox psnSection =
-            Widgets.styled(new VBox(new HBox(8, Looks.whole(Widgets.label("PSN window", "heading")), psns)), "section");
+    private final VBox psnSection = Widgets.styled(
+            new VBox(new HBox(8, Widgets.whole(Widgets.label("PSN window", "heading")), psns)), "section");
     private final EmptyPane root;
 
     private @Nullable ObjectState qp;

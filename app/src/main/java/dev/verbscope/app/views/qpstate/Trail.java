@@ -1,6 +1,5 @@
 package dev.verbscope.app.views.qpstate;
 
-import dev.verbscope.app.debugger.Ranges;
 import dev.verbscope.model.base.Progress;
 import dev.verbscope.model.timeline.Event;
 import dev.verbscope.model.timeline.EventKind;
@@ -36,7 +35,7 @@ record Trail(Timeline timeline, ObjectId qp, long upTo, List<Event> events, Opti
                 EventMask.of(EventKind.STATE_CHANGE, EventKind.MODIFY, EventKind.REFUSED),
                 event -> qp.equals(event.subject()) && event.fields().get(Keys.TO) != null);
         long from = known != null && usable ? known.upTo + 1 : 0;
-        events.addAll(Search.before(timeline, index + 1, Ranges.within(own, from, index + 1), MOST, progress)
+        events.addAll(Search.before(timeline, index + 1, Search.within(own, from, index + 1), MOST, progress)
                 .reversed());
         List<Event> kept = List.copyOf(events.subList(Math.max(0, events.size() - MOST), events.size()));
         boolean same = known != null && usable && known.events.equals(kept);

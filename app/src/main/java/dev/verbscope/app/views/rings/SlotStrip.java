@@ -29,10 +29,6 @@ record SlotStrip(ShownRing shown, SlotWindow window, Rectangle2D box) {
                 : OptionalInt.empty();
     }
 
-    Point2D centreOf(int slot) {
-        return new Point2D(x(window.offsetOf(slot) + 0.5), top() + height() / 2);
-    }
-
     double cell() {
         return box.getWidth() / window.count();
     }

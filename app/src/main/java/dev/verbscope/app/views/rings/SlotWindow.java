@@ -13,10 +13,6 @@ record SlotWindow(int slots, int first, int count) {
         return new SlotWindow(slots, slot - count / 2, count);
     }
 
-    boolean whole() {
-        return count == slots;
-    }
-
     /** How many slots lie between the window's first and this one. */
     int offsetOf(int slot) {
         return Math.floorMod(slot - first, slots);

@@ -1,6 +1,5 @@
 package dev.verbscope.app.views.sequence;
 
-import dev.verbscope.app.debugger.Ranges;
 import dev.verbscope.model.base.Progress;
 import dev.verbscope.model.timeline.Event;
 import dev.verbscope.model.timeline.EventKind;
@@ -82,7 +81,7 @@ record Ladder(List<ObjectId> lanes, List<Rung> rungs, List<Flight> flights, long
             Timeline timeline, State state, long index, long end, int count, Filter filter, Progress progress) {
         long low = Math.max(timeline.first(), index - REACH);
         long high = Math.min(end, index + REACH);
-        Search.Matcher matcher = Ranges.within(filter.matcher(state), low, high);
+        Search.Matcher matcher = Search.within(filter.matcher(state), low, high);
         List<Event> before = Search.before(timeline, index, matcher, count, progress);
         List<Event> after = Search.after(timeline, index - 1, matcher, count, progress);
         var events = new ArrayList<>(before.reversed());

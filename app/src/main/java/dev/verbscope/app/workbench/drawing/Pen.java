@@ -41,18 +41,6 @@ public interface Pen {
         fillRect(x - radius, y - radius, 2 * radius, 2 * radius, radius, colour);
     }
 
-    /** A quadratic curve that bends towards a control point. */
-    default void curve(double x1, double y1, double bendX, double bendY, double x2, double y2, Outline outline) {
-        int steps = 24;
-        var points = new double[2 * steps + 2];
-        for (int step = 0; step <= steps; step++) {
-            double t = (double) step / steps;
-            points[2 * step] = (1 - t) * (1 - t) * x1 + 2 * t * (1 - t) * bendX + t * t * x2;
-            points[2 * step + 1] = (1 - t) * (1 - t) * y1 + 2 * t * (1 - t) * bendY + t * t * y2;
-        }
-        polyline(outline, points);
-    }
-
     /** An arrow's head with its tip at {@code x}, {@code y}, pointing away from the first point. */
     default void arrowHead(double fromX, double fromY, double x, double y, double length, Color colour) {
         double angle = Math.atan2(y - fromY, x - fromX);

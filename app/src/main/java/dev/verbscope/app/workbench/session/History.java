@@ -50,6 +50,6 @@ final class History {
             return Optional.empty();
         }
         to.add(here);
-        return Optional.of(from.remove(from.size() - 1));
+        return Optional.of(from.removeLast());
     }
 }

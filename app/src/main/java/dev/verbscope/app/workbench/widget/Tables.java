@@ -16,9 +16,7 @@ import javafx.collections.ObservableList;
 import javafx.scene.Node;
 import javafx.scene.control.MenuItem;
 import javafx.scene.control.TableColumn;
-import javafx.scene.control.TableColumnBase;
 import javafx.scene.control.TableView;
-import javafx.scene.control.TreeTableView;
 import javafx.scene.input.KeyCombination;
 import javafx.scene.input.KeyEvent;
 import org.jspecify.annotations.Nullable;
@@ -81,18 +79,6 @@ public final class Tables {
                 name,
                 () -> cells(table.getVisibleLeafColumns(), table.getSelectionModel().getSelectedIndices().stream()),
                 () -> all(table.getVisibleLeafColumns(), table.getItems().size()),
-                more);
-        return table;
-    }
-
-    public static <R> TreeTableView<R> prepare(TreeTableView<R> table, String name, Supplier<List<MenuItem>> more) {
-        table.setColumnResizePolicy(TreeTableView.CONSTRAINED_RESIZE_POLICY_FLEX_LAST_COLUMN);
-        table.setPlaceholder(Widgets.label("Nothing to show", "muted"));
-        copyable(
-                table,
-                name,
-                () -> cells(table.getVisibleLeafColumns(), table.getSelectionModel().getSelectedIndices().stream()),
-                () -> all(table.getVisibleLeafColumns(), table.getExpandedItemCount()),
                 more);
         return table;
     }
@@ -165,14 +151,14 @@ public final class Tables {
         Widgets.copy(rows.stream().map(row -> String.join("\t", row)).collect(Collectors.joining("\n")));
     }
 
-    private static List<List<String>> all(List<? extends TableColumnBase<?, ?>> columns, int count) {
+    private static List<List<String>> all(List<? extends TableColumn<?, ?>> columns, int count) {
         var rows = new ArrayList<List<String>>();
-        rows.add(columns.stream().<String>map(TableColumnBase::getText).toList());
+        rows.add(columns.stream().<String>map(TableColumn::getText).toList());
         rows.addAll(cells(columns, IntStream.range(0, count).boxed()));
         return rows;
     }
 
-    private static List<List<String>> cells(List<? extends TableColumnBase<?, ?>> columns, Stream<Integer> rows) {
+    private static List<List<String>> cells(List<? extends TableColumn<?, ?>> columns, Stream<Integer> rows) {
         return rows.map(row -> columns.stream()
                         .map(column -> Objects.toString(column.getCellData((int) row), ""))
                         .toList())

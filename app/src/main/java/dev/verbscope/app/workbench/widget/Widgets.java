@@ -60,6 +60,12 @@ public final class Widgets {
         return styled(new HBox(controls), "view-bar");
     }
 
+    /** Keeps a node at its full width when its row is short of room. */
+    public static <T extends Region> T whole(T node) {
+        node.setMinWidth(Region.USE_PREF_SIZE);
+        return node;
+    }
+
     /** Takes up the spare width of a bar. */
     public static Region spacer() {
         var spacer = new Region();

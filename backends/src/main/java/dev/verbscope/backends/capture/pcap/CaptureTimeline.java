@@ -116,23 +116,19 @@ final class CaptureTimeline extends GrowingTimeline implements WireTally.Kept {
         var taken = new long[1];
         while (taken[0] < count) {
             // One replay serves every sample that falls in the same block.
-            long position = sampled(start, span, count, taken[0]);
+            long position = Sample.position(start, span, count, taken[0]);
             Block block = index.blockOf(position);
             replay(position, block.end(), EventMask.ALL, (replay, seen) -> {
-                if (seen.index < sampled(start, span, count, taken[0])) {
+                if (seen.index < Sample.position(start, span, count, taken[0])) {
                     return true;
                 }
                 new CaptureState(names, seen.index, replay.ledger::peek)
                         .object(id)
                         .ifPresent(qp -> samples.add(new Sample(seen.index, seen.time, qp.counters(), qp.gauges())));
-                return ++taken[0] < count && sampled(start, span, count, taken[0]) < block.end();
+                return ++taken[0] < count && Sample.position(start, span, count, taken[0]) < block.end();
             });
         }
         return samples;
-    }
-
-    private static long sampled(long start, long span, long count, long sample) {
-        return start + (count == 1 ? span - 1 : sample * (span - 1) / (count - 1));
     }
 
     @Override

@@ -38,11 +38,6 @@ public record Listings(List<Inventory> looks, long foreign, long brokenLine, lon
             "```\\w*|(\\S{0,80} )?\\S{0,80}[$#] .*\\b(rdma|ibv_devinfo|ibstat|ibstatus|grep|cat|sudo)\\b.*|\\S{0,80}[$#]");
 
     /** The objects as last listed, parents first and with peers linked; none if the text holds no listing. */
-    public static List<ObjectState> read(ObjectId host, String text) {
-        return parse(host, text).latest();
-    }
-
-    /** As {@link #read}. */
     public List<ObjectState> latest() {
         if (isEmpty()) {
             return List.of();

@@ -56,10 +56,6 @@ public final class Struct {
         return members.values();
     }
 
-    public int offset(String member) {
-        return member(member).offset();
-    }
-
     /** A new one, all zero. */
     public Instance allocate(Arena arena) {
         return new Instance(this, arena.allocate(size, 8));

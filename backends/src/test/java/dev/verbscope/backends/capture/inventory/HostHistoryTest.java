@@ -182,7 +182,7 @@ class HostHistoryTest {
             text.append("link mlx5_0/1 lqpn 17 rqpn 17 type RC state RTS rq-psn %d sq-psn %d\n".formatted(psn, psn));
         }
 
-        List<ObjectState> qps = Listings.read(ObjectId.host("h"), text.toString()).stream()
+        List<ObjectState> qps = Listings.parse(ObjectId.host("h"), text.toString()).latest().stream()
                 .filter(object -> object.id().kind() == ObjectKind.QP)
                 .toList();
 

@@ -28,8 +28,8 @@ import java.util.function.Consumer;
 
 /** Writes a capture of hosts A and B packet by packet, a microsecond apart, and opens captures for tests. */
 final class Wiretap {
-    static final Address A = Address.ipv4(10, 0, 0, 1);
-    static final Address B = Address.ipv4(10, 0, 0, 2);
+    static final Address A = Address.ipv4(0x0a_00_00_01);
+    static final Address B = Address.ipv4(0x0a_00_00_02);
     static final int MTU = 1024;
     private static final byte[] PAYLOAD = new byte[4096];
 

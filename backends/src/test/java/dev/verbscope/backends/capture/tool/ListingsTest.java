@@ -101,8 +101,10 @@ class ListingsTest {
         String clean = file("ibv_devinfo-v.txt") + file("rdma-res-qp.txt") + file("rdma-res-cq.json");
         String pasted =
                 "\ufeffHere is what I see:\r\n" + clean.replace("\t", " ").replace("\n", "\r\n\r\n>   ") + "Any ideas?";
-        assertThat(Listings.read(HOST, pasted)).isEqualTo(Listings.read(HOST, clean));
-        assertThat(Listings.read(HOST, "link is down\ndev server 2\nretries 3\n"))
+        assertThat(Listings.parse(HOST, pasted).latest())
+                .isEqualTo(Listings.parse(HOST, clean).latest());
+        assertThat(Listings.parse(HOST, "link is down\ndev server 2\nretries 3\n")
+                        .latest())
                 .isEmpty();
     }
 

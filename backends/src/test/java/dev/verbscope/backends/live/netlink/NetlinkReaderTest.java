@@ -99,8 +99,9 @@ class NetlinkReaderTest {
             })
     void theRealDriversRepliesGiveAllThatRdmaPrinted(String listing) throws IOException {
         Inventory ours = read(new Recorded(), true);
-        List<ObjectState> printed =
-                Listings.read(HOST, Files.readString(TestData.path("rxe/tools/rdma-" + listing + ".json")));
+        List<ObjectState> printed = Listings.parse(
+                        HOST, Files.readString(TestData.path("rxe/tools/rdma-" + listing + ".json")))
+                .latest();
         assertThat(ours.all(printed.getLast().id().kind())).hasSize((int) printed.stream()
                 .filter(each -> each.id().kind() == printed.getLast().id().kind())
                 .count());

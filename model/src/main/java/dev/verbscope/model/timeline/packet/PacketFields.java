@@ -3,7 +3,6 @@ package dev.verbscope.model.timeline.packet;
 import dev.verbscope.model.base.Bytes;
 import dev.verbscope.model.base.Quantities;
 import dev.verbscope.model.timeline.Event;
-import dev.verbscope.model.timeline.EventKind;
 import dev.verbscope.model.timeline.Keys;
 import dev.verbscope.model.timeline.Severity;
 import dev.verbscope.model.timeline.Structure;
@@ -20,18 +19,6 @@ public final class PacketFields {
     public static final String ECN = "ip.dsfield.ecn";
 
     private PacketFields() {}
-
-    /**
-     * A packet event, to which the caller adds the time, subject, peer, cause and number.
-     *
-     * @param again whether it is a request whose PSN its QP had sent before
-     */
-    public static Event.Builder event(EventKind kind, Headers headers, boolean again) {
-        var event =
-                Event.of(kind, summary(headers) + (again ? ", sent again" : "")).severity(severity(headers, again));
-        add(event, headers);
-        return again ? event.field(Keys.RETRANSMISSION, Value.flag(true)) : event;
-    }
 
     /** A NAK that fails its request is an error, and any other NAK or a retransmission a warning. */
     public static Severity severity(Headers headers, boolean again) {

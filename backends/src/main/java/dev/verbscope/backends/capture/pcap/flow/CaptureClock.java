@@ -18,11 +18,6 @@ public final class CaptureClock {
     private long now;
     private int clock;
 
-    /** Whether it has seen a frame, whose timestamp is then time 0. */
-    public boolean started() {
-        return offsets.length > 0;
-    }
-
     public void start(long stamp) {
         offsets = new long[] {-stamp};
     }

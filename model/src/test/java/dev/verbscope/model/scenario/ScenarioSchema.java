@@ -6,13 +6,13 @@ import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.JsonNodeFactory;
 import tools.jackson.databind.node.ObjectNode;
 
-/** {@link ScenarioKeys} as a JSON Schema, for other editors. */
-public final class ScenarioSchema {
+/** {@link ScenarioKeys} as the JSON Schema that the manual ships for other editors. */
+final class ScenarioSchema {
     private static final String DEFINITIONS = "definitions";
 
     private ScenarioSchema() {}
 
-    public static String text() {
+    static String text() {
         ObjectNode root = JsonNodeFactory.instance.objectNode();
         root.put("$schema", "http://json-schema.org/draft-07/schema#").put("title", "Verbscope scenario");
         describe(root, ScenarioKeys.keys(ScenarioKeys.ROOT)).put("additionalProperties", false);
