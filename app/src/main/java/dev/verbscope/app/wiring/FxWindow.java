@@ -79,8 +79,9 @@ public final class FxWindow implements Window {
                 .daemon()
                 .name("style")
                 .start(() -> Appearance.prepare(Preferences.theme(settings).orElse(Theme.LIGHT)));
-        Thread.ofPlatform().daemon().name("fonts").start(Fonts::load);
         startToolkit();
+        // No sooner: fontconfig reads the environment, and crashes if it does so while GTK's start changes it.
+        Thread.ofPlatform().daemon().name("fonts").start(Fonts::load);
         return Photographer.call(() -> {
             var stage = new Stage();
             Preferences.applyAppearance(settings);
