@@ -1,16 +1,11 @@
 package dev.verbscope.app.cli;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.verbscope.app.open.Input;
 import dev.verbscope.app.open.Sources;
 import dev.verbscope.model.base.InputException;
 import dev.verbscope.model.base.Progress;
 import dev.verbscope.model.base.SafeFiles;
-import dev.verbscope.model.diagnose.explain.Diagnosis;
-import dev.verbscope.model.export.CsvTables;
-import dev.verbscope.model.export.MarkdownReport;
-import dev.verbscope.model.export.PerfettoTrace;
+import dev.verbscope.model.export.ExportFormat;
 import dev.verbscope.model.timeline.Timeline;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -24,13 +19,6 @@ import picocli.CommandLine.Parameters;
 /** Writes a timeline, or its findings, for another program. */
 @Command(description = "Write a scenario's run, a log, a capture or a recording for Perfetto, as CSV or as Markdown.")
 final class ExportCommand extends Subcommand {
-    enum Kind {
-        PERFETTO,
-        EVENTS,
-        OBJECTS,
-        FINDINGS,
-        MARKDOWN
-    }
 
     @Parameters(paramLabel = "FILE", description = "What to export; - reads standard input.")
     private String file = "";
@@ -40,7 +28,7 @@ final class ExportCommand extends Subcommand {
             required = true,
             paramLabel = "KIND",
             description = "perfetto (a JSON trace); events, objects or findings (CSV); or markdown (the findings).")
-    private Kind kind = Kind.PERFETTO;
+    private ExportFormat format = ExportFormat.PERFETTO;
 
     @Option(
             names = {"-o", "--output"},
@@ -70,13 +58,6 @@ final class ExportCommand extends Subcommand {
     }
 
     private void write(Timeline timeline, OutputStream out, Progress progress) throws IOException {
-        switch (kind) {
-            case PERFETTO -> PerfettoTrace.write(timeline, out, progress);
-            case EVENTS -> CsvTables.events(timeline, out, progress);
-            case OBJECTS -> CsvTables.objects(timeline.stateAt(timeline.end() - 1), out);
-            case FINDINGS -> CsvTables.findings(Diagnosis.of(timeline, progress).findings(), out);
-            case MARKDOWN ->
-                out.write(MarkdownReport.of(Diagnosis.of(timeline, progress)).getBytes(UTF_8));
-        }
+        format.write(timeline, timeline.end() - 1, out, progress);
     }
 }

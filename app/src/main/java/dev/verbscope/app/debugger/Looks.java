@@ -14,8 +14,6 @@ import dev.verbscope.model.timeline.Source;
 import dev.verbscope.model.timeline.Values;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
-import javafx.scene.Parent;
 import javafx.scene.control.Label;
 import javafx.scene.paint.Color;
 import org.kordamp.ikonli.Ikon;
@@ -23,13 +21,6 @@ import org.kordamp.ikonli.Ikon;
 /** How the debugger's views show events and objects. */
 public final class Looks {
     private Looks() {}
-
-    public static <T extends Parent> T dressed(T root) {
-        root.getStylesheets()
-                .add(Objects.requireNonNull(Looks.class.getResource("debugger.css"))
-                        .toExternalForm());
-        return root;
-    }
 
     /** "step 41 · 12.800 µs". */
     public static String place(Source source, Event event) {

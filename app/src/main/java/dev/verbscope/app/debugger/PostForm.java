@@ -41,7 +41,7 @@ final class PostForm {
         signaled.setSelected(true);
         signaled.disableProperty().bind(what.valueProperty().isEqualTo(RECEIVE));
 
-        var form = Looks.dressed(Widgets.styled(new GridPane(), "form"));
+        var form = DebuggerSheet.dressed(Widgets.styled(new GridPane(), "form"));
         form.addRow(0, new Label("Post"), what);
         form.addRow(1, new Label("Length"), length);
         form.add(signaled, 1, 2);

@@ -36,6 +36,11 @@ final class Steerer implements Steering {
     }
 
     @Override
+    public String counterpart() {
+        return engine().equals("spec") ? "rxe" : "spec";
+    }
+
+    @Override
     public List<Steering.Engine> engines() {
         return dev.verbscope.backends.sim.Engine.all().stream()
                 .map(each -> new Steering.Engine(each.name(), each.description()))

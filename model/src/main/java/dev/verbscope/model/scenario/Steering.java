@@ -25,6 +25,9 @@ public interface Steering {
 
     List<Engine> engines();
 
+    /** The other engine that this run is first compared with. */
+    String counterpart();
+
     /** The packets that an act at this event could reach, in the order in which they would arrive. */
     List<InFlight> inFlight(long index);
 

@@ -1,6 +1,6 @@
 package dev.verbscope.app.views.breakpoints;
 
-import dev.verbscope.app.debugger.Looks;
+import dev.verbscope.app.debugger.DebuggerSheet;
 import dev.verbscope.app.workbench.View;
 import dev.verbscope.app.workbench.Workbench;
 import dev.verbscope.app.workbench.session.Moment;
@@ -16,7 +16,7 @@ public final class BreakpointsView implements View {
     public BreakpointsView(Workbench workbench) {
         breakpoints = new BreakpointList(workbench);
         watches = new WatchList(workbench);
-        root = Looks.dressed(new AdaptiveSplit(breakpoints, watches, 600, 0.5, 0.5));
+        root = DebuggerSheet.dressed(new AdaptiveSplit(breakpoints, watches, 600, 0.5, 0.5));
     }
 
     @Override

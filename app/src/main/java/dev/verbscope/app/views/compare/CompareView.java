@@ -1,5 +1,6 @@
 package dev.verbscope.app.views.compare;
 
+import dev.verbscope.app.debugger.DebuggerSheet;
 import dev.verbscope.app.debugger.Looks;
 import dev.verbscope.app.debugger.Simulations;
 import dev.verbscope.app.workbench.View;
@@ -96,7 +97,7 @@ public final class CompareView implements View {
                 verdict,
                 Widgets.spacer(),
                 Widgets.iconButton(Codicons.LINK_EXTERNAL, "Open the other run in a tab", this::openOther));
-        root = Looks.dressed(new EmptyPane(Codicons.DIFF, new BorderPane(results, bar, null, null, null)));
+        root = DebuggerSheet.dressed(new EmptyPane(Codicons.DIFF, new BorderPane(results, bar, null, null, null)));
     }
 
     @Override
@@ -112,7 +113,7 @@ public final class CompareView implements View {
                     .ifPresentOrElse(
                             steering -> compare(
                                     other.getText().isEmpty() || other.getText().equals(steering.engine())
-                                            ? (steering.engine().equals("spec") ? "rxe" : "spec")
+                                            ? steering.counterpart()
                                             : other.getText()),
                             () -> root.showEmpty(
                                     "Nothing to compare", "Open a scenario to see where two engines part."));

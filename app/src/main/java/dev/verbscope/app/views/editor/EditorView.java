@@ -1,6 +1,6 @@
 package dev.verbscope.app.views.editor;
 
-import dev.verbscope.app.debugger.Looks;
+import dev.verbscope.app.debugger.DebuggerSheet;
 import dev.verbscope.app.workbench.View;
 import dev.verbscope.app.workbench.Workbench;
 import javafx.scene.Parent;
@@ -17,7 +17,7 @@ public final class EditorView {
         View view = script.isEmpty() || script.length() > LONGEST_SCENARIO
                 ? new TextReader(workbench)
                 : new ScenarioEditor(workbench);
-        Looks.dressed((Parent) view.node());
+        DebuggerSheet.dressed((Parent) view.node());
         return view;
     }
 }

@@ -1,6 +1,6 @@
 package dev.verbscope.app.views.learn;
 
-import dev.verbscope.app.debugger.Looks;
+import dev.verbscope.app.debugger.DebuggerSheet;
 import dev.verbscope.app.debugger.Simulations;
 import dev.verbscope.app.workbench.View;
 import dev.verbscope.app.workbench.Workbench;
@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 public final class LearnView implements View {
     private final Workbench workbench;
     private final Latest readings;
-    private final StackPane root = Looks.dressed(new StackPane());
+    private final StackPane root = DebuggerSheet.dressed(new StackPane());
     private final @Nullable Mending mending;
     private @Nullable Timeline timeline;
     private @Nullable Teacher teacher;

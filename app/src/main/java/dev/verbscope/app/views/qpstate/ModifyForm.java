@@ -1,6 +1,7 @@
 package dev.verbscope.app.views.qpstate;
 
 import dev.verbscope.app.debugger.Acting;
+import dev.verbscope.app.debugger.DebuggerSheet;
 import dev.verbscope.app.debugger.Looks;
 import dev.verbscope.app.workbench.Workbench;
 import dev.verbscope.app.workbench.widget.Scroller;
@@ -68,7 +69,7 @@ final class ModifyForm extends VBox {
         scroll.setFitToWidth(true);
         getChildren()
                 .addAll(Widgets.styled(new HBox(new Label("From " + from + " to"), target), "row"), scroll, verdict);
-        Looks.dressed(this);
+        DebuggerSheet.dressed(this);
     }
 
     static void ask(Workbench workbench, ObjectState qp, QpType type, QpState to) {

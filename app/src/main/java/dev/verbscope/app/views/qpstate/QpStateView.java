@@ -1,6 +1,7 @@
 package dev.verbscope.app.views.qpstate;
 
 import dev.verbscope.app.debugger.Acting;
+import dev.verbscope.app.debugger.DebuggerSheet;
 import dev.verbscope.app.debugger.Looks;
 import dev.verbscope.app.debugger.Question;
 import dev.verbscope.app.workbench.View;
@@ -104,7 +105,7 @@ public final class QpStateView implements View {
         scroll.setHbarPolicy(ScrollPane.ScrollBarPolicy.NEVER);
         Node bar = Widgets.bar(
                 ends, Widgets.spacer(), kind, Widgets.menuButton(Codicons.ELLIPSIS, "Transitions", this::menu));
-        root = Looks.dressed(new EmptyPane(Codicons.MILESTONE, new BorderPane(scroll, bar, null, null, null)));
+        root = DebuggerSheet.dressed(new EmptyPane(Codicons.MILESTONE, new BorderPane(scroll, bar, null, null, null)));
     }
 
     private static String heightInEm(double pixels) {

@@ -1,5 +1,6 @@
 package dev.verbscope.app.views.why;
 
+import dev.verbscope.app.debugger.DebuggerSheet;
 import dev.verbscope.app.debugger.Looks;
 import dev.verbscope.app.debugger.Question;
 import dev.verbscope.app.workbench.View;
@@ -65,7 +66,7 @@ public final class WhyView implements View {
                 heading,
                 Widgets.spacer(),
                 Widgets.iconToggle(Codicons.GEAR, "Show the engine's own steps", engineSteps));
-        root = Looks.dressed(new EmptyPane(Codicons.QUESTION, new BorderPane(list, bar, null, footnote, null)));
+        root = DebuggerSheet.dressed(new EmptyPane(Codicons.QUESTION, new BorderPane(list, bar, null, footnote, null)));
         Question.of(workbench).onAsked(this::explain);
     }
 
