@@ -10,6 +10,8 @@ import dev.verbscope.model.timeline.Timeline;
 import dev.verbscope.model.timeline.recording.Recordings;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -82,7 +84,10 @@ class ExplainCapturesTest {
         Invocation run = Invocation.run("explain", tools("loss.pcap"));
 
         assertThat(run.out())
-                .contains("lost in the network", "between the capture point and the responder")
+                .contains(
+                        "lost in the network, or only late",
+                        "cannot tell loss from reordering",
+                        "between the capture point and the responder")
                 .contains("QP 0x17: lost_after_capture is 2, in what it sent to 10.77.0.2 QP 0x1a", "frame 45")
                 .doesNotContain("capture missed");
     }
@@ -166,6 +171,38 @@ class ExplainCapturesTest {
                         .status())
                 .isEqualTo(2);
         assertThat(capture).hasSameBinaryContentAs(tools("rping-cm.pcap"));
+    }
+
+    /** netem dropped and copied none. The counts are of the packets whose IP id falls behind in tshark's listing. */
+    @ParameterizedTest
+    @CsvSource({"late-responses, 81", "late-repeats, 72", "very-late-responses, 25", "very-late-writes, 14"})
+    void reorderingIsNeitherLossNorDuplication(String name, int late) {
+        assertThat(Invocation.run("explain", TestData.path("captures/" + name + ".pcap"))
+                        .out())
+                .contains(late + " packets were reordered", "The ACK timeout may have expired")
+                .doesNotContain("wire.loss", "wire.duplicate", "wire.gap", "capture.missed");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"late-responses", "late-repeats", "very-late-responses", "very-late-writes"})
+    void withoutIpIdsTheFindingSaysThatItCannotTell(String name) throws IOException {
+        byte[] capture = Files.readAllBytes(TestData.path("captures/" + name + ".pcap"));
+        var records = ByteBuffer.wrap(capture).order(ByteOrder.LITTLE_ENDIAN);
+        for (int at = 24; at < capture.length; at += 16 + records.getInt(at + 8)) {
+            records.putShort(at + 16 + 14 + 4, (short) 0);
+        }
+
+        assertThat(Invocation.withInput(capture, "explain", "-").out())
+                .contains("lost in the network, or only late", "cannot tell loss from reordering")
+                .doesNotContain("At least", "duplicated  [");
+    }
+
+    @Test
+    void aLossThatIpIdsConfirmIsStatedPlainly() {
+        assertThat(Invocation.run("explain", TestData.path("captures/lost-before.pcap"))
+                        .out())
+                .contains("At least 11 packets were lost in the network  [")
+                .doesNotContain("cannot tell");
     }
 
     /** Real rxe, where netem held two packets back for 3 ms and dropped none; tshark shows them in the last frames. */

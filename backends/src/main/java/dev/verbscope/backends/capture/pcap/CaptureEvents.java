@@ -111,12 +111,12 @@ final class CaptureEvents {
                         case DUPLICATE -> ", a duplicate";
                         case SKIPPED -> ", after a gap of " + Words.count(seen.amount, "packet");
                         case TURNED_UP -> ", the original that seemed lost";
-                        case REORDERED -> ", out of order";
+                        case REORDERED, OVERTAKEN -> ", out of order";
                         case BAD_ICRC -> ", bad ICRC";
                         case BAD_OPCODE_SEQUENCE -> ", which cannot follow the packet before it";
                         case BAD_LENGTH -> ", a wrong length";
                         case MTU_MISMATCH -> ", another MTU than its peer's";
-                        case PSN_JUMP -> ", far from the PSNs before it";
+                        case PSN_JUMP -> ", which begins its PSNs afresh";
                         case CONGESTION_MARK -> ", marked as congested";
                         case CLOCK_JUMP -> "; the clock jumped";
                         default -> "";
@@ -183,7 +183,9 @@ final class CaptureEvents {
                 + (seen.amount > 1 ? " and " + Quantities.grouped(seen.amount - 1) + " more" : "");
         String text = switch (SYMPTOMS[Long.numberOfTrailingZeros(seen.symptoms)]) {
             case TIMEOUT -> "the ACK timer ran out after " + Quantities.duration(seen.waited) + "; back to PSN " + psn;
-            case LOST_BEFORE -> which + " got lost before the capture point";
+            case LOST_BEFORE ->
+                which + " got lost before the capture point, "
+                        + (seen.shows(Symptom.LOST_OR_LATE) ? "or came late" : "unless seen later");
             case LOST_AFTER -> which + " passed the capture point, but did not reach the responder in its turn";
             case LOST_RESPONSE -> "the answer to PSN " + psn + " passed the capture point, but was asked for again";
             case MISSED -> "the capture missed " + which + ", which did arrive";

@@ -43,6 +43,7 @@ class CaptureTimelineTest {
                 var expected = new EnumMap<Symptom, Long>(Symptom.class);
                 expected.put(Symptom.RETRANSMITTED, link.repeats);
                 expected.put(Symptom.LOST_BEFORE, link.lostBefore);
+                expected.put(Symptom.LOST_OR_LATE, link.lostBefore); // its packets have no IP ids
                 expected.put(Symptom.LOST_AFTER, link.lostAfter);
                 expected.put(Symptom.MISSED, link.missedByCapture);
                 expected.put(Symptom.SEQUENCE_NAK, link.naks);

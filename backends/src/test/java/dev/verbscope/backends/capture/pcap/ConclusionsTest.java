@@ -15,6 +15,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.verbscope.model.timeline.Keys;
 import dev.verbscope.model.timeline.ObjectKind;
 import dev.verbscope.model.timeline.Timeline;
+import dev.verbscope.model.timeline.packet.Symptom;
 import dev.verbscope.model.wire.Aeth;
 import dev.verbscope.model.wire.Headers;
 import dev.verbscope.model.wire.Operation;
@@ -52,8 +53,10 @@ class ConclusionsTest {
     void aGapThatIsSentAgainWasLostBeforeTheCapturePoint() {
         shows(
                 running().sends(11, 12).nak(10).sends(10, 11, 12).ack(12),
-                "RETRANSMITTED*2 SKIPPED LOST_BEFORE SEQUENCE_NAK");
-        shows(running().sends(11).pause(70).sends(10, 11).ack(11), "RETRANSMITTED SKIPPED LOST_BEFORE TIMEOUT");
+                "RETRANSMITTED*2 SKIPPED LOST_BEFORE LOST_OR_LATE SEQUENCE_NAK");
+        shows(
+                running().sends(11).pause(70).sends(10, 11).ack(11),
+                "RETRANSMITTED SKIPPED LOST_BEFORE LOST_OR_LATE TIMEOUT");
     }
 
     @Test
@@ -132,7 +135,7 @@ class ConclusionsTest {
         Wiretap lost =
                 running().read(10, 3072).fromB(READ_RESPONSE_FIRST, 10, MTU).fromB(READ_RESPONSE_LAST, 12, MTU);
         lost.read(11, 2048).fromB(READ_RESPONSE_FIRST, 11, MTU).fromB(READ_RESPONSE_LAST, 12, MTU);
-        shows(lost, "RESUMED_READ SKIPPED LOST_BEFORE");
+        shows(lost, "RESUMED_READ SKIPPED LOST_BEFORE LOST_OR_LATE");
 
         Wiretap missed = running().read(10, 3072).fromB(READ_RESPONSE_FIRST, 10, MTU);
         missed.fromB(READ_RESPONSE_LAST, 12, MTU).read(13, 8).fromB(READ_RESPONSE_ONLY, 13, 8);
@@ -163,6 +166,34 @@ class ConclusionsTest {
     @Test
     void aQpThatStartsAnewIsNoGap() {
         shows(running().sends(5_000_000).ack(5_000_000), "PSN_JUMP");
+    }
+
+    @Test
+    void aPsnThatReturnsOnAnotherKindOfRequestShowsAResetAndNoRetransmission() {
+        Wiretap read = running().read(10, 2048).sends(12).fromB(READ_RESPONSE_FIRST, 10, MTU);
+        shows(
+                read.fromB(READ_RESPONSE_LAST, 11, MTU)
+                        .ack(12)
+                        .pause(70)
+                        .sends(10, 11)
+                        .ack(11),
+                "PSN_JUMP");
+        shows(running().pause(70).read(9, 8).fromB(READ_RESPONSE_ONLY, 9, 8), "PSN_JUMP");
+    }
+
+    @Test
+    void aResponseThatComesBeforeAnyoneAsksAgainWasOnlyLate() {
+        Wiretap late = running().read(10, 3072).fromB(READ_RESPONSE_FIRST, 10, MTU);
+        late.fromB(READ_RESPONSE_LAST, 12, MTU).fromB(READ_RESPONSE_MIDDLE, 11, MTU);
+        late.read(12, 1024).fromB(READ_RESPONSE_ONLY, 12, MTU);
+        shows(late, "RESUMED_READ SKIPPED REORDERED");
+    }
+
+    @Test
+    void aRetransmissionSeenOutOfTurnExplainsTheNakForIt() {
+        Wiretap capture =
+                running().sends(10, 11, 12).nak(10).sends(10, 12, 11).ack(10).nak(11);
+        assertThat(capture.sends(11, 12).ack(12).symptoms()).containsEntry(Symptom.LOST_AFTER, 1L);
     }
 
     @Test

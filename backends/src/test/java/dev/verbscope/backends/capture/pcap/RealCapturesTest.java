@@ -199,9 +199,10 @@ class RealCapturesTest {
                 .containsEntry(Symptom.LOST_BEFORE, 11L)
                 .containsEntry(SEQUENCE_NAK, 10L)
                 .doesNotContainKeys(LOST_AFTER, Symptom.MISSED, Symptom.REORDERED, Symptom.DUPLICATE);
-        Map<Symptom, Long> reads = impaired("lost-responses");
-        assertThat(reads.get(Symptom.LOST_BEFORE) + reads.get(Symptom.LOST_RESPONSE))
-                .isEqualTo(8);
+        assertThat(impaired("lost-responses"))
+                .containsEntry(Symptom.LOST_BEFORE, 8L)
+                .doesNotContainKeys(Symptom.LOST_RESPONSE, Symptom.LOST_OR_LATE, Symptom.REORDERED, Symptom.TURNED_UP);
+        assertThat(impaired("deep-reads")).doesNotContainKeys(Symptom.REORDERED, Symptom.TURNED_UP, Symptom.OVERTAKEN);
         assertThat(impaired("duplicated")).isEqualTo(Map.of(RETRANSMITTED, 6L, Symptom.DUPLICATE, 6L));
         Map<Symptom, Long> reordered = impaired("reordered");
         assertThat(reordered)

@@ -50,8 +50,9 @@ final class CaptureRules {
         }
         if (traffic.any(PSN_JUMP)) {
             traffic.inquiry.report(traffic.finding("wire.psn-jump", "A PSN jumped " + traffic.times(PSN_JUMP), PSN_JUMP)
-                    .fact("The step is too large for a gap, so the QP is followed afresh from there.")
-                    .cause("The QP number was used again for a new connection.")
+                    .fact(
+                            "The step is too large for a gap, or another kind of request has a PSN again. The QP is followed afresh from there.")
+                    .cause("The QP was reset, or its number was used again for a new connection.")
                     .cause("A long stretch of the traffic is not in the capture."));
         }
         if (traffic.any(UNKNOWN_OPCODE)) {

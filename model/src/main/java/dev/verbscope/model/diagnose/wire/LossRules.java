@@ -8,8 +8,10 @@ import static dev.verbscope.model.timeline.packet.Symptom.DROPPED;
 import static dev.verbscope.model.timeline.packet.Symptom.DUPLICATE;
 import static dev.verbscope.model.timeline.packet.Symptom.LOST_AFTER;
 import static dev.verbscope.model.timeline.packet.Symptom.LOST_BEFORE;
+import static dev.verbscope.model.timeline.packet.Symptom.LOST_OR_LATE;
 import static dev.verbscope.model.timeline.packet.Symptom.LOST_RESPONSE;
 import static dev.verbscope.model.timeline.packet.Symptom.MISSED;
+import static dev.verbscope.model.timeline.packet.Symptom.OVERTAKEN;
 import static dev.verbscope.model.timeline.packet.Symptom.REORDERED;
 import static dev.verbscope.model.timeline.packet.Symptom.RESUMED_READ;
 import static dev.verbscope.model.timeline.packet.Symptom.RETRANSMITTED;
@@ -53,7 +55,7 @@ final class LossRules {
         if (traffic.any(BAD_ICRC)) {
             corrupted();
         }
-        if (traffic.any(REORDERED, TURNED_UP)) {
+        if (traffic.any(REORDERED, TURNED_UP, OVERTAKEN)) {
             reordered();
         }
         if (traffic.any(DUPLICATE)) {
@@ -86,14 +88,27 @@ final class LossRules {
 
     private void lost() {
         Symptom[] losses = {LOST_BEFORE, LOST_AFTER, LOST_RESPONSE};
-        String how = traffic.any(TURNED_UP) ? " lost or overtaken" : " lost";
-        var finding = traffic.finding("wire.loss", traffic.were("packet", losses) + how + " in the network", losses);
+        long all = traffic.tally.count(losses) - traffic.tally.count(TURNED_UP);
+        long doubtful = Math.min(all, traffic.tally.count(LOST_OR_LATE, LOST_AFTER, LOST_RESPONSE));
+        long sure = all - doubtful;
+        String summary = sure > 0
+                ? "at least " + Traffic.were(sure, "packet") + " lost in the network"
+                : Traffic.were(doubtful, "packet") + " lost in the network, or only late";
+        if (sure > 0 && doubtful > 0) {
+            summary += ", and " + Quantities.grouped(doubtful) + " more lost or late";
+        }
+        var finding = traffic.finding("wire.loss", summary, losses);
         if (traffic.any(LOST_BEFORE)) {
             finding.fact(traffic.were("packet", LOST_BEFORE) + " missing from the sequence and then sent again, so lost"
+                    + (traffic.any(TURNED_UP, LOST_OR_LATE) ? " or delayed" : "")
                     + " between the sender and the capture point.");
         }
         if (traffic.any(TURNED_UP)) {
             finding.fact("Of those, " + traffic.were("packet", TURNED_UP) + " only late, and turned up afterwards.");
+        }
+        if (traffic.any(LOST_OR_LATE)) {
+            finding.fact("For " + traffic.count("packet", LOST_OR_LATE)
+                    + ", no IP id tells a late original from its retransmission.");
         }
         if (traffic.any(LOST_AFTER)) {
             finding.fact(
@@ -104,20 +119,30 @@ final class LossRules {
             finding.fact(traffic.were("answer", LOST_RESPONSE) + " seen and yet the request was repeated, so lost (or"
                     + " late) between the capture point and the requester.");
         }
-        traffic.inquiry.report(
-                finding.cause("A switch or NIC buffer overflowed, as happens without PFC or ECN for this priority.")
-                        .cause("A damaged cable or transceiver makes a port discard frames.")
-                        .cause("A filter or a rate limiter on the path drops them.")
-                        .next(SWITCH_COUNTERS)
-                        .next("Check that PFC and ECN are on for the priority that this traffic has, at every hop.")
-                        .next("Capture at the other end too, to narrow the place.")
-                        .example(traffic.any(LOST_BEFORE, LOST_AFTER) ? "lost-packet" : "lost-ack"));
+        finding.cause("A switch or NIC buffer overflowed, as happens without PFC or ECN for this priority.")
+                .cause("A damaged cable or transceiver makes a port discard frames.")
+                .cause("A filter or a rate limiter on the path drops them.");
+        if (doubtful > 0) {
+            finding.fact("This capture cannot tell loss from reordering or delay for " + Words.count(doubtful, "packet")
+                            + ".")
+                    .cause("They were only late: one connection is spread over several paths, or a queue held them.");
+        }
+        traffic.inquiry.report(finding.next(SWITCH_COUNTERS)
+                .next("Check that PFC and ECN are on for the priority that this traffic has, at every hop.")
+                .next("Capture at the other end too, to narrow the place.")
+                .example(traffic.any(LOST_BEFORE, LOST_AFTER) ? "lost-packet" : "lost-ack"));
     }
 
     private void timeouts() {
-        var finding = traffic.finding("wire.timeout", "The ACK timeout expired " + traffic.times(TIMEOUT), TIMEOUT);
-        finding.fact("A requester sent again what was unacknowledged, with no NAK asking it to.")
+        boolean doubtful = traffic.any(REORDERED, TURNED_UP, OVERTAKEN);
+        String summary = "The ACK timeout " + (doubtful ? "may have expired " : "expired ") + traffic.times(TIMEOUT);
+        var finding = traffic.finding("wire.timeout", summary, TIMEOUT);
+        finding.fact("A requester sent again what was unacknowledged, with no NAK just before it.")
                 .next("Compare the wait with the QP's timeout attribute: 4.096 µs times two to its power.");
+        if (doubtful) {
+            finding.fact(
+                    "Amid reordering, a capture cannot tell that from a slow reaction to a NAK or to a late answer.");
+        }
         if (traffic.tally.timeoutNanos > 0) {
             finding.fact("Requesters waited " + Quantities.duration(traffic.tally.timeoutNanos) + " in all.");
         }
@@ -151,10 +176,11 @@ final class LossRules {
     private void reordered() {
         traffic.inquiry.report(traffic.finding(
                         "wire.reordering",
-                        traffic.were("packet", REORDERED, TURNED_UP) + " reordered",
+                        traffic.were("packet", REORDERED, TURNED_UP, OVERTAKEN) + " reordered",
                         REORDERED,
-                        TURNED_UP)
-                .fact("They came after packets with higher PSNs. Most responders take that for a loss.")
+                        TURNED_UP,
+                        OVERTAKEN)
+                .fact("They came behind packets that were sent after them. Most receivers take that for a loss.")
                 .cause(
                         "Per-packet load balancing, adaptive routing or a bond spreads one connection over several paths.")
                 .cause("The capture itself mixed them up, if no NAK follows.")
@@ -163,10 +189,15 @@ final class LossRules {
     }
 
     private void duplicated() {
+        boolean doubtful = traffic.any(LOST_OR_LATE) || (traffic.any(REORDERED) && !traffic.any(TURNED_UP, OVERTAKEN));
+        String summary = traffic.were("request", DUPLICATE) + (doubtful ? " duplicated, or only late" : " duplicated");
+        var finding = traffic.finding("wire.duplicate", summary, DUPLICATE)
+                .fact("The same PSN came again too soon for a timeout, with no NAK before it.");
+        if (doubtful) {
+            finding.fact("Where there are no IP ids, a capture cannot tell a copy from a late retransmission.");
+        }
         traffic.inquiry.report(
-                traffic.finding("wire.duplicate", traffic.were("request", DUPLICATE) + " duplicated", DUPLICATE)
-                        .fact("The same PSN came again too soon for a timeout, with no NAK before it.")
-                        .cause(
+                finding.cause(
                                 "The capture saw one frame twice: with -i any, on a VLAN or bond and on the port under it, or mirrored in and out.")
                         .cause("The network made a copy, by flooding or a loop.")
                         .cause("The capture lacks the NAK that asked for it.")
@@ -197,7 +228,16 @@ final class LossRules {
             finding.fact("Repeats are " + Quantities.rounded(share) + "% of all packets.");
         }
         if (traffic.any(
-                DROPPED, LOST_BEFORE, LOST_AFTER, LOST_RESPONSE, BAD_ICRC, REORDERED, RNR_NAK, TIMEOUT, DUPLICATE)) {
+                DROPPED,
+                LOST_BEFORE,
+                LOST_AFTER,
+                LOST_RESPONSE,
+                BAD_ICRC,
+                REORDERED,
+                OVERTAKEN,
+                RNR_NAK,
+                TIMEOUT,
+                DUPLICATE)) {
             finding.next("The other findings say why; each repeated packet's cause is its NAK or timeout.");
         } else if (traffic.capture) {
             finding.cause("Packets were lost or reordered, and the capture lacks the direction that would show it.")

@@ -151,6 +151,10 @@ public final class Traffic {
         return count(noun, symptoms) + (tally.count(symptoms) == 1 ? " was" : " were");
     }
 
+    static String were(long count, String noun) {
+        return Words.count(count, noun) + (count == 1 ? " was" : " were");
+    }
+
     List<Event> examples(Symptom symptom) {
         return tally.examples(symptom).stream()
                 .flatMap(index -> inquiry.timeline().event(index).stream())

@@ -24,6 +24,10 @@ public enum Symptom {
     REORDERED("reordered", WARNING),
     /** Skipped, and then sent again: lost before the capture point. */
     LOST_BEFORE("lost_before_capture", WARNING),
+    /** Taken for lost before the capture point, with no IP ids to show whether it came behind its retransmission. */
+    LOST_OR_LATE("lost_or_late", WARNING),
+    /** Left no gap, and yet came behind a packet that was sent after it: one of the two is a repeat. */
+    OVERTAKEN("overtaken", WARNING),
     /** Taken for lost before the capture point, and then seen after all, behind its own retransmission. */
     TURNED_UP("turned_up", WARNING),
     /** Seen, and yet asked for by a NAK. */

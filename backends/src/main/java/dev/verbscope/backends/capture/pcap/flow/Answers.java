@@ -70,6 +70,9 @@ final class Answers {
         link(flow, psn, data);
         if (flow.reads != null) {
             checkResponses(flow, flow.reads, psn, nak == null && packet.opcode.family() == Family.ACK);
+            if (flow.responseGaps != null && nak == null && !corrupt) {
+                flow.responseGaps.follow(ledger, flow, flow.reads, packet, psn);
+            }
         }
         flow.responded = Math.max(flow.responded, nak == null ? psn + 1 : psn);
         acknowledge(flow, nak == null ? psn + 1 : psn, nak == null);
@@ -114,27 +117,16 @@ final class Answers {
         if (from >= to) {
             return;
         }
-        int mtu = Requester.readMtu(ledger, flow);
-        PsnRanges absent = reads.within(from, to, mtu == 0 ? Requester.LARGEST_MTU : mtu);
+        PsnRanges absent = reads.within(from, to, Requester.readMtuOrLargest(ledger, flow));
         if (!absent.isEmpty()) {
             seen.show(Symptom.SKIPPED).aboutResponses();
             seen.psn = absent.lowest();
             seen.amount = absent.countBelow(to);
-            if (flow.responsesSkipped == 0) {
-                flow.skippedPsn = absent.lowest();
-                flow.readsSinceSkip = 0;
+            if (flow.responseGaps == null) {
+                flow.responseGaps = new ResponseGaps(absent.lowest(), packet);
             }
-            flow.responsesSkipped += (int) seen.amount;
+            flow.responseGaps.skip(absent);
         }
-    }
-
-    /** Settles the responses that a flow's peer passed over; the event is that peer's, who sent them. */
-    static void settleSkipped(Ledger ledger, Flow flow, Symptom verdict) {
-        Flow responder = ledger.peer(flow);
-        int count = flow.responsesSkipped;
-        flow.responsesSkipped = 0;
-        ledger.emit(ledger.conclude(verdict, responder == null ? flow : responder, flow.skippedPsn, count)
-                .aboutResponses());
     }
 
     private void acknowledge(Flow flow, long upTo, boolean positive) {
@@ -145,8 +137,8 @@ final class Answers {
                 flow.quietSince = now;
             }
         }
-        if (positive && upTo > flow.inTurn && upTo >= flow.next) {
-            flow.inTurn = Long.MAX_VALUE;
+        if (positive && upTo > flow.inTurn) {
+            flow.inTurn = upTo >= flow.next ? Flow.IN_STEP : upTo;
         }
         if (upTo > flow.retryPsn && flow.strayPsn == NONE && flow.next == flow.highest) {
             flow.retries = 0;
@@ -165,6 +157,7 @@ final class Answers {
         if (missed > 0 && surelyPaired(flow)) {
             long lowest = flow.holes.lowest();
             flow.holes = flow.holes.without(lowest, flow.acknowledged);
+            flow.inTurn = flow.holes.isEmpty() ? Flow.IN_STEP : flow.holes.lowest();
             ledger.emit(ledger.conclude(Symptom.MISSED, flow, lowest, missed).causedBy(cause));
         }
     }
@@ -190,16 +183,19 @@ final class Answers {
         flow.nakEvent = event;
         flow.nakTime = ledger.clock.now();
         flow.nakWait = nak == Aeth.Nak.RNR ? Aeth.rnrNanos(packet.syndrome) : 0;
+        boolean foreseen = nak != Aeth.Nak.RNR && flow.stalls.contains(psn);
         if (nak == Aeth.Nak.RNR) {
             flow.rnrPsn = psn;
         } else if (flow.filled > 0 && flow.filledPsn == psn) {
             Repeats.settleFilled(ledger, flow, Symptom.REORDERED);
-        } else if (psn >= flow.first
+        } else if (!foreseen
+                && psn >= flow.first
                 && psn < Math.min(flow.highest, flow.inTurn)
                 && !flow.excused.contains(psn)
                 && !flow.holes.contains(psn)) {
             ledger.emit(ledger.conclude(Symptom.LOST_AFTER, flow, psn, 1).causedByRequest(flow, psn));
         }
-        flow.inTurn = psn;
+        // A NAK may be seen long after its cause, when the responder has already got further.
+        flow.inTurn = foreseen ? Math.max(flow.inTurn, psn) : psn;
     }
 }

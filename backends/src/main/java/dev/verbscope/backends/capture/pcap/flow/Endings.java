@@ -16,7 +16,7 @@ final class Endings {
         return flow.hasRequested()
                 && (flow.retries > 0
                         || flow.nak != null
-                        || flow.responsesSkipped > 0
+                        || (flow.responseGaps != null && flow.responseGaps.isOpen())
                         || !flow.holes.isEmpty()
                         || flow.acknowledged > flow.highest);
     }
@@ -31,8 +31,9 @@ final class Endings {
             flow.holes = flow.holes.with(flow.highest, flow.acknowledged);
         }
         Answers.settleHoles(ledger, flow, Event.NO_CAUSE);
-        if (flow.responsesSkipped > 0 && flow.readsSinceSkip > 0 && flow.lastPsn > flow.skippedPsn) {
-            Answers.settleSkipped(ledger, flow, Symptom.MISSED);
+        ResponseGaps gaps = flow.responseGaps;
+        if (gaps != null && gaps.isOpen() && gaps.readsSinceSkip > 0 && flow.lastPsn > gaps.lowest()) {
+            gaps.settle(ledger, flow, Symptom.MISSED);
         }
         if (flow.state == QpState.ERR) {
             return;

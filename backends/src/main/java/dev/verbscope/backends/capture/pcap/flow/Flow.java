@@ -20,6 +20,9 @@ public final class Flow implements Cloneable {
     /** A PSN further away than this has jumped, and is neither a gap nor an answer. */
     static final int NEAR = 1 << 18;
 
+    /** All that was sent came in its turn. */
+    static final long IN_STEP = Long.MAX_VALUE;
+
     private static final int SYMPTOMS = Symptom.values().length;
     private static final int RATE_PACKETS = 64;
     private static final long RATE_NANOS = 5_000_000;
@@ -62,6 +65,9 @@ public final class Flow implements Cloneable {
     int newestIpId;
 
     boolean idsUseless;
+    /** The ids of its requests, kept only around a gap, a NAK or a repeat. */
+    @Nullable
+    SeenIds ids;
     /** The opcode of the request just below {@link #highest}, if that was seen intact. */
     @Nullable
     Opcode lastOpcode;
@@ -95,8 +101,10 @@ public final class Flow implements Cloneable {
     /** How long that NAK asks it to wait. */
     long nakWait;
 
-    /** Since a sequence NAK, one past the PSNs that it has sent in turn; the responder threw away any beyond. */
-    long inTurn = Long.MAX_VALUE;
+    /** The PSN that a responder at the capture point would wait for, throwing away any beyond; or IN_STEP. */
+    long inTurn = IN_STEP;
+    /** Where it waited while a later request came, which explains a NAK without any loss after the capture point. */
+    PsnRanges stalls = PsnRanges.EMPTY;
 
     long rnrPsn = NONE;
     /** PSNs that came corrupt or out of order, which explains a NAK for them without any loss. */
@@ -107,6 +115,9 @@ public final class Flow implements Cloneable {
     int retries;
 
     long retryPsn;
+    /** How far it had got when it last went back, or NONE. */
+    long repeatedBelow = NONE;
+
     long retryEvent = Event.NO_CAUSE;
 
     // The answers to it.
@@ -124,11 +135,10 @@ public final class Flow implements Cloneable {
     long responded = NONE;
 
     long responseCause = Event.NO_CAUSE;
-    /** Read and atomic responses passed over, while it is open whether the requester missed them too. */
-    int responsesSkipped;
 
-    long skippedPsn;
-    int readsSinceSkip;
+    @Nullable
+    ResponseGaps responseGaps;
+
     long timedPsn = NONE;
     long timedAt;
     int timedClock;
@@ -182,6 +192,11 @@ public final class Flow implements Cloneable {
         excused = excused.without(first - 1, unacknowledged() - 1).with(psn, psn + 1);
     }
 
+    /** Whether its IP ids tell a retransmission from the packet that was sent first. */
+    boolean idsCount() {
+        return newestIpId > 0 && !idsUseless;
+    }
+
     void carriedNew(int payload, long now) {
         newBytes += payload;
         if (rateTime == NONE) {
@@ -199,14 +214,16 @@ public final class Flow implements Cloneable {
     void restart(long psn) {
         first = highest = next = psn;
         acknowledged = responded = lastPsn = topReadLength = NONE;
-        rnrPsn = corruptAnswer = strayPsn = timedPsn = firstLargePsn = NONE;
-        inTurn = Long.MAX_VALUE;
+        rnrPsn = corruptAnswer = strayPsn = timedPsn = firstLargePsn = repeatedBelow = NONE;
+        inTurn = IN_STEP;
         lastOpcode = null;
-        holes = excused = givenUp = PsnRanges.EMPTY;
-        filled = retries = responsesSkipped = 0;
+        holes = excused = givenUp = stalls = PsnRanges.EMPTY;
+        filled = retries = 0;
         messageEvent = Event.NO_CAUSE;
         nak = null;
         reads = null;
+        responseGaps = null;
+        ids = null;
     }
 
     Flow copy() {
@@ -214,6 +231,8 @@ public final class Flow implements Cloneable {
             symptomsShared = true;
             var copy = (Flow) clone();
             copy.reads = reads == null ? null : reads.copy();
+            copy.responseGaps = responseGaps == null ? null : responseGaps.copy();
+            copy.ids = ids == null ? null : ids.copy();
             return copy;
         } catch (CloneNotSupportedException e) {
             throw new AssertionError(e);

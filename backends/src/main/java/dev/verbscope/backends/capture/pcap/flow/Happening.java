@@ -21,7 +21,7 @@ public final class Happening {
 
     public @Nullable Direction target;
 
-    /** The {@link Symptom#bit}s of what it shows. A conclusion has one, and a change of state none. */
+    /** The {@link Symptom#bit}s of what it shows. A conclusion is named by its first, and a change of state has none. */
     public long symptoms;
     /** How many PSNs a conclusion or a gap is about, from which on. */
     public long amount;
@@ -89,6 +89,11 @@ public final class Happening {
         symptoms |= symptom.bit();
         severity = severity.atLeast(symptom.severity()) ? severity : symptom.severity();
         return this;
+    }
+
+    /** Marks a loss that cannot be told from a packet that came behind its own retransmission. */
+    Happening doubtedIf(boolean idsUseless) {
+        return idsUseless ? show(Symptom.LOST_OR_LATE) : this;
     }
 
     Happening causedBy(long event) {

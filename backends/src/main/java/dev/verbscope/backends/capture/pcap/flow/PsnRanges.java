@@ -38,6 +38,14 @@ final class PsnRanges {
         return set(from, to, true);
     }
 
+    PsnRanges with(PsnRanges others) {
+        PsnRanges all = this;
+        for (int i = 0; i < others.bounds.length; i += 2) {
+            all = all.with(others.bounds[i], others.bounds[i + 1]);
+        }
+        return all;
+    }
+
     PsnRanges without(long from, long to) {
         return set(from, to, false);
     }

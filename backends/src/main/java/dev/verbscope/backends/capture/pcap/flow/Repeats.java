@@ -13,12 +13,8 @@ import dev.verbscope.model.wire.Operation.Family;
 final class Repeats {
     /** The same packet again within this time is a copy. So is any repeat, until an answer has been timed. */
     private static final long COPY_NANOS = 100_000;
-    /** After a longer silence, IP ids may have wrapped. */
-    private static final long ID_NANOS = 20_000_000;
     /** No ACK timer is shorter. */
     private static final long SHORTEST_TIMEOUT = Aeth.ackTimeoutNanos(1);
-
-    private static final int MOST_IDS_BEHIND = 4096;
 
     private final Ledger ledger;
     private final Packet packet;
@@ -31,14 +27,14 @@ final class Repeats {
     }
 
     /** A request below the highest PSN: a retransmission, a copy, or one that fills a hole. */
-    void repeat(Flow flow, long psn, long now) {
+    void repeat(Flow flow, long psn, long now, boolean earlier, boolean overtaken) {
         if (psn < flow.first) {
             flow.holes = flow.holes.with(psn, flow.first);
             flow.first = psn;
         }
         boolean fills = flow.holes.contains(psn);
-        if (leftEarlier(flow, now)) {
-            straggle(flow, psn, now, fills);
+        if (earlier) {
+            straggle(flow, psn, now, fills, overtaken);
             return;
         }
         boolean prompted = flow.filled > 0 || (flow.nak != null && (psn <= flow.nakPsn || flow.strayPsn != NONE));
@@ -62,14 +58,17 @@ final class Repeats {
         }
         if (fills) {
             fill(flow, psn, now, late, resending);
-        } else if (packet.opcode.operation() == Operation.READ_REQUEST
-                && flow.reads != null
-                && flow.reads.inside(psn)) {
-            flow.reads.add(psn, RecentReads.RESUMED, flow.responded, true);
-            seen.show(Symptom.RESUMED_READ);
         } else {
-            seen.show(Symptom.RETRANSMITTED);
+            repeated(flow, psn);
         }
+    }
+
+    private Happening repeated(Flow flow, long psn) {
+        if (packet.opcode.operation() == Operation.READ_REQUEST && flow.reads != null && flow.reads.inside(psn)) {
+            flow.reads.add(psn, RecentReads.RESUMED, flow.responded, true);
+            return seen.show(Symptom.RESUMED_READ);
+        }
+        return seen.show(Symptom.RETRANSMITTED);
     }
 
     private void fill(Flow flow, long psn, long now, boolean late, boolean resending) {
@@ -84,7 +83,7 @@ final class Repeats {
             flow.excuse(psn);
         } else if (resending) {
             flow.givenUp = flow.givenUp.with(psn, psn + 1);
-            ledger.emit(ledger.conclude(Symptom.LOST_BEFORE, flow, psn, 1));
+            ledger.emit(ledger.conclude(Symptom.LOST_BEFORE, flow, psn, 1).doubtedIf(!flow.idsCount()));
         } else if (flow.filled++ == 0) {
             flow.filledPsn = psn;
         }
@@ -105,30 +104,52 @@ final class Repeats {
         } else {
             flow.givenUp = flow.givenUp.with(flow.filledPsn, flow.filledPsn + count);
         }
-        ledger.emit(ledger.conclude(verdict, flow, flow.filledPsn, count).causedByRequest(flow, flow.filledPsn));
+        ledger.emit(ledger.conclude(verdict, flow, flow.filledPsn, count)
+                .doubtedIf(verdict == Symptom.LOST_BEFORE && !flow.idsCount())
+                .causedByRequest(flow, flow.filledPsn));
     }
 
     /** Whether its IP id shows that a packet left its sender no later than one that was seen before it. */
-    boolean leftEarlier(Flow flow, long now) {
+    boolean leftEarlier(Flow flow, long psn, long now) {
         int behind = (short) (flow.newestIpId - packet.ipId);
         return packet.ipId > 0
                 && !flow.idsUseless
-                && behind >= 0
-                && behind < MOST_IDS_BEHIND
-                && now - flow.lastTime < ID_NANOS;
+                && SeenIds.earlier(behind, now - flow.lastTime, flow.givenUp.contains(psn));
+    }
+
+    /** Keeps a request's IP id if there is trouble about, and tells whether it is an earlier one not seen before. */
+    boolean noteId(Flow flow, long psn, long now, boolean earlier) {
+        boolean troubled = psn != flow.highest || flow.nak != null;
+        if (flow.ids == null) {
+            if (!troubled || earlier || flow.lastPsn == NONE || !flow.idsCount()) {
+                return false;
+            }
+            flow.ids = new SeenIds(flow.newestIpId);
+        }
+        if (troubled) {
+            flow.ids.neededAt = now;
+        }
+        if (earlier) {
+            return flow.ids.turnsUp(packet.ipId);
+        } else if (now - flow.ids.neededAt > SeenIds.NANOS && flow.inTurn == Flow.IN_STEP) {
+            flow.ids = null;
+        } else if (packet.ipId >= 0) {
+            flow.ids.advance(packet.ipId);
+        }
+        return false;
     }
 
     /** Such a packet was not sent in answer to anything seen since: it is late, or it is a copy. */
-    private void straggle(Flow flow, long psn, long now, boolean fills) {
+    private void straggle(Flow flow, long psn, long now, boolean fills, boolean overtaken) {
         if (fills) {
             fill(flow, psn, now, true, false);
         } else if (flow.givenUp.contains(psn) && (psn != flow.lastPsn || packet.ipId != flow.newestIpId)) {
             flow.givenUp = flow.givenUp.without(psn, psn + 1);
             seen.show(Symptom.RETRANSMITTED).show(Symptom.TURNED_UP);
-        } else if (flow.retryEvent == Event.NO_CAUSE || psn == flow.lastPsn) {
-            seen.show(Symptom.RETRANSMITTED).show(Symptom.DUPLICATE).causedByRequest(flow, psn);
+        } else if (overtaken) {
+            repeated(flow, psn).show(Symptom.OVERTAKEN).causedBy(flow.retryEvent);
         } else {
-            seen.show(Symptom.RETRANSMITTED).causedBy(flow.retryEvent);
+            seen.show(Symptom.RETRANSMITTED).show(Symptom.DUPLICATE).causedByRequest(flow, psn);
         }
     }
 
@@ -136,6 +157,11 @@ final class Repeats {
     private boolean isCopy(Flow flow, long psn, long now) {
         boolean alike = psn == flow.lastPsn && packet.icrc == flow.lastIcrc && packet.ipId == flow.newestIpId;
         return alike && now - flow.lastTime < COPY_NANOS;
+    }
+
+    /** A new IP id shows that the sender repeated it, and not the network. */
+    private boolean sentAnew(Flow flow) {
+        return flow.idsCount() && packet.ipId != flow.newestIpId;
     }
 
     private static long waited(Flow flow, long now) {
@@ -153,7 +179,7 @@ final class Repeats {
     }
 
     private void goBack(Flow flow, long psn, long now, boolean fills) {
-        boolean responsesLost = flow.responsesSkipped > 0 && psn <= flow.skippedPsn;
+        ResponseGaps gaps = flow.responseGaps;
         // An answer to a later request tells the requester at once that an atomic's own answer was lost.
         boolean fetches = packet.opcode.family() == Family.READ
                 || (packet.opcode.family() == Family.ATOMIC && psn + 1 < flow.responded);
@@ -163,21 +189,21 @@ final class Repeats {
         if (!packet.opcode.service().reliable()) {
             seen.show(Symptom.DUPLICATE);
             return;
-        } else if (responsesLost) {
-            Answers.settleSkipped(ledger, flow, Symptom.LOST_BEFORE);
+        } else if (gaps != null && gaps.settleLost(ledger, flow, psn)) {
             flow.retryEvent = ledger.last();
         } else if (flow.nak != null) {
             flow.retryEvent = flow.nakEvent;
             seen.waited = flow.nak == Aeth.Nak.RNR && !nakUnheeded ? now - flow.nakTime : NONE;
         } else if ((timedOut || fetches) && !fills && psn < Math.max(flow.acknowledged, flow.responded)) {
-            if (flow.strayPsn == NONE
+            if ((gaps == null || !gaps.explainsReturnTo(psn))
+                    && flow.strayPsn == NONE
                     && flow.corruptAnswer < psn
                     && !flow.excused.contains(psn)
                     && Answers.surelyPaired(flow)) {
                 flow.retryEvent = ledger.emit(
                         ledger.conclude(Symptom.LOST_RESPONSE, flow, psn, 1).aboutResponses());
             }
-        } else if (!timedOut && !fills && flow.answered) {
+        } else if (!timedOut && !fills && flow.answered && !sentAnew(flow)) {
             seen.show(Symptom.DUPLICATE);
             return;
         }
@@ -189,6 +215,7 @@ final class Repeats {
         flow.retries = flow.retries > 0 && psn == flow.retryPsn ? flow.retries + 1 : 1;
         flow.answersLag &= flow.retries > 1;
         flow.retryPsn = psn;
+        flow.repeatedBelow = flow.highest;
         flow.quietSince = now;
         flow.timedPsn = NONE;
         if (psn >= flow.nakPsn || timedOut) {

@@ -12,7 +12,7 @@ import dev.verbscope.model.wire.Psn;
 
 /** Follows a connected QP's requests: which are new, which were passed over, and the messages that they make. */
 final class Requester {
-    static final int LARGEST_MTU = 4096;
+    private static final int LARGEST_MTU = 4096;
     private static final int SMALLEST_MTU = 256;
     /** The largest that fits into 1500 bytes. */
     private static final int STANDARD_MTU = 1024;
@@ -41,28 +41,38 @@ final class Requester {
         if (packet.check == Packet.Check.BAD && Math.abs(psn - flow.highest) > BELIEVED) {
             ledger.emit(seen);
             return;
-        } else if (psn > flow.highest + Flow.NEAR + topReadSpan(flow) || psn < flow.first - BELIEVED) {
+        } else if (psn > flow.highest + Flow.NEAR + topReadSpan(flow)
+                || psn < flow.first - BELIEVED
+                || reusesPsn(flow, psn)) {
             seen.show(Symptom.PSN_JUMP);
             flow.restart(psn);
             flow.state = QpState.RTS;
         } else if (flow.topReadLength != NONE && psn != flow.highest && followsRead(flow, psn)) {
             flow.highest = flow.next = psn;
         }
-        if (psn >= flow.highest) {
+        boolean earlier = flow.lastPsn != NONE && repeats.leftEarlier(flow, psn, now);
+        boolean late = repeats.noteId(flow, psn, now, earlier);
+        long resumeAt = flow.next < flow.highest && late ? flow.next : NONE;
+        if (psn < flow.highest) {
+            repeats.repeat(flow, psn, now, earlier, late);
+        } else {
             if (flow.filled > 0) {
                 Repeats.settleFilled(ledger, flow, Symptom.REORDERED);
             }
+            if (late) {
+                seen.show(Symptom.OVERTAKEN);
+            }
+            // Only a repeat can overtake the highest PSN.
+            flow.idsUseless |= earlier && flow.ids == null;
             advance(flow, psn, now);
-        } else {
-            repeats.repeat(flow, psn, now);
         }
-        if (psn == flow.inTurn) {
-            flow.inTurn += span(ledger, flow, packet);
+        if (flow.inTurn != Flow.IN_STEP) {
+            takeTurn(flow, psn);
         }
         if (packet.check == Packet.Check.BAD) {
             flow.excuse(psn);
         }
-        if (flow.lastPsn == NONE || !repeats.leftEarlier(flow, now)) {
+        if (!earlier) {
             flow.newestIpId = packet.ipId;
         }
         flow.lastPsn = psn;
@@ -70,12 +80,47 @@ final class Requester {
         flow.lastIcrc = packet.icrc;
 
         ledger.emit(seen);
+        if (resumeAt != NONE) {
+            flow.next = resumeAt; // a late packet says nothing of where its sender has got to
+        }
+    }
+
+    /** A retransmission is the same kind of request as before. Another kind shows that the QP was set up anew. */
+    private boolean reusesPsn(Flow flow, long psn) {
+        if (psn >= flow.highest || packet.check == Packet.Check.BAD) {
+            return false;
+        }
+        Family family = packet.opcode.family();
+        Opcode top = flow.lastOpcode;
+        if (top != null && top.family() != Family.READ && psn == flow.highest - 1) {
+            return top.family() != family;
+        }
+        return family != Family.READ
+                && family != Family.ATOMIC
+                && flow.reads != null
+                && !flow.reads.within(psn, psn + 1, LARGEST_MTU).isEmpty();
+    }
+
+    private void takeTurn(Flow flow, long psn) {
+        if (psn > flow.inTurn && !flow.stalls.contains(flow.inTurn)) {
+            flow.stalls = flow.stalls
+                    .without(flow.first - 1, flow.unacknowledged() - 1)
+                    .with(flow.inTurn, flow.inTurn + 1);
+        } else if (psn == flow.inTurn && packet.check != Packet.Check.BAD) {
+            long after = psn + span(ledger, flow, packet);
+            flow.inTurn = after >= flow.highest ? Flow.IN_STEP : after;
+        }
     }
 
     /** The MTU by which a flow's reads are cut into responses, or 0. */
-    static int readMtu(Ledger ledger, Flow flow) {
+    private static int readMtu(Ledger ledger, Flow flow) {
         Flow peer = ledger.peer(flow);
         return peer != null && peer.mtu != 0 ? peer.mtu : flow.mtu;
+    }
+
+    static int readMtuOrLargest(Ledger ledger, Flow flow) {
+        int mtu = readMtu(ledger, flow);
+        return mtu == 0 ? LARGEST_MTU : mtu;
     }
 
     private static int topReadSpan(Flow flow) {
@@ -105,8 +150,7 @@ final class Requester {
         if (packet.opcode.family() != Family.READ) {
             return 1;
         }
-        int mtu = readMtu(ledger, flow);
-        return Psn.packets(readLength(packet), mtu == 0 ? LARGEST_MTU : mtu);
+        return Psn.packets(readLength(packet), readMtuOrLargest(ledger, flow));
     }
 
     private void advance(Flow flow, long psn, long now) {
@@ -158,6 +202,7 @@ final class Requester {
         seen.psn = flow.highest;
         seen.amount = psn - flow.highest;
         flow.holes = flow.holes.with(flow.highest, psn);
+        flow.inTurn = Math.min(flow.inTurn, flow.highest);
         flow.lastOpcode = null;
         flow.messageEvent = Event.NO_CAUSE;
     }
@@ -168,9 +213,9 @@ final class Requester {
         }
         flow.topReadPsn = psn;
         flow.reads.add(psn, Math.max(flow.topReadLength, 0), flow.responded, flow.highest - psn > 1);
-        flow.readsSinceSkip++;
-        if (flow.responsesSkipped > 0 && flow.readsSinceSkip > RecentReads.MOST) {
-            Answers.settleSkipped(ledger, flow, Symptom.MISSED);
+        ResponseGaps gaps = flow.responseGaps;
+        if (gaps != null && gaps.isOpen() && ++gaps.readsSinceSkip > RecentReads.MOST) {
+            gaps.settle(ledger, flow, Symptom.MISSED);
         }
     }
 
