@@ -9,6 +9,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.regex.MatchResult;
@@ -124,5 +125,22 @@ class ManualTest {
                 .results()
                 .map(link -> page.resolveSibling(link.group(1)));
         assertThat(targets).allMatch(Files::exists, "exists");
+    }
+
+    @ParameterizedTest
+    @MethodSource("pages")
+    void everyLinkToASectionLeadsToAHeading(Path page) throws IOException {
+        for (MatchResult link : Pattern.compile("]\\((?!https?:)([^)#]*)#([^)]+)\\)")
+                .matcher(Files.readString(page))
+                .results()
+                .toList()) {
+            Path target = link.group(1).isEmpty() ? page : page.resolveSibling(link.group(1));
+            Stream<String> anchors = Files.readAllLines(target).stream()
+                    .filter(line -> line.startsWith("#"))
+                    .map(line -> line.toLowerCase(Locale.ROOT)
+                            .replaceAll("^#+ |[^\\w -]", "")
+                            .replace(' ', '-'));
+            assertThat(anchors).as("the headings of %s", target).contains(link.group(2));
+        }
     }
 }

@@ -13,7 +13,6 @@ import org.jspecify.annotations.Nullable;
 final class RowParser {
     private static final byte[] NONE = {};
     private static final int LONGEST_LABEL = 200;
-    private static final int LONGEST_TEXT_COLUMN = 256;
     private static final Pattern BRACKETED = Pattern.compile("\\[ ?([0-9a-f]{1,2})] +([0-9a-f]{8})");
 
     private final String text;
@@ -110,8 +109,8 @@ final class RowParser {
         byte[] bytes = printed.toByteArray();
         // xxd -e prints the bytes of a short last word backwards, as it does a whole one's.
         int group = width < 16 && width != 8 ? Math.max(1, bytes.length) : 1;
-        int agreeing = bytes.length == 0 ? 0 : agreeing(at, bytes, group);
-        return agreeing == 0
+        TextColumn column = bytes.length == 0 ? TextColumn.ABSENT : TextColumn.of(text, at, bytes, group);
+        return !column.present()
                 ? null
                 : new Row(
                         Style.COLON,
@@ -121,7 +120,7 @@ final class RowParser {
                         group,
                         bytes,
                         NONE,
-                        proven(agreeing),
+                        column.proven(),
                         Ending.TEXT_COLUMN);
     }
 
@@ -219,8 +218,8 @@ final class RowParser {
         int end = first;
         while (at < text.length() && isGroup(at, skip, width)) {
             if (at - end > 1
-                    && text.length() - at <= LONGEST_TEXT_COLUMN
-                    && agreeing(at, printed.toByteArray(), group) != 0) {
+                    && text.length() - at <= TextColumn.LONGEST
+                    && TextColumn.of(text, at, printed.toByteArray(), group).present()) {
                 break;
             }
             if (!write(printed, at + skip, width, radix, group)) {
@@ -234,24 +233,21 @@ final class RowParser {
         }
         byte[] whole = printed.toByteArray();
         byte[] rest = NONE;
-        int agreeing = agreeing(at, whole, group);
-        int digits = agreeing == 0 && radix == 16 && text.startsWith("0x", at) == (skip > 0) ? digitsAt(at + skip) : 0;
+        TextColumn column = TextColumn.of(text, at, whole, group);
+        int digits =
+                !column.present() && radix == 16 && text.startsWith("0x", at) == (skip > 0) ? digitsAt(at + skip) : 0;
         if (digits > 0 && digits < width) {
             rest = HexFormat.of().parseHex(text, at + skip, at + skip + (digits & ~1));
             at = skipBlanks(at + skip + digits);
             printed.writeBytes(rest);
-            agreeing = agreeing(at, printed.toByteArray(), group);
+            column = TextColumn.of(text, at, printed.toByteArray(), group);
         }
 
-        Ending ending = agreeing != 0 ? Ending.TEXT_COLUMN : at == text.length() ? Ending.NOTHING : Ending.OTHER;
+        Ending ending = column.present() ? Ending.TEXT_COLUMN : at == text.length() ? Ending.NOTHING : Ending.OTHER;
         if (width == 3 && ending == Ending.OTHER) {
             return null; // od -c prints some bytes in octal, among characters.
         }
-        return new Row(style, label.strip(), offset, width, group, whole, rest, proven(agreeing), ending);
-    }
-
-    private static @Nullable Order proven(int agreeing) {
-        return agreeing == 1 ? Order.BIG : agreeing == 2 ? Order.LITTLE : null;
+        return new Row(style, label.strip(), offset, width, group, whole, rest, column.proven(), ending);
     }
 
     private boolean isGroup(int at, int skip, int width) {
@@ -283,44 +279,6 @@ final class RowParser {
             printed.write((int) (value >>> shift));
         }
         return true;
-    }
-
-    /** Whether the rest of the line shows these bytes as characters: 1 as printed, 2 with groups reversed, 3 both. */
-    private int agreeing(int at, byte[] printed, int group) {
-        if (at >= text.length() || text.length() - at > Math.min(printed.length + 2, LONGEST_TEXT_COLUMN)) {
-            return 0;
-        }
-        String column = text.substring(at);
-        String asPrinted = characters(printed);
-        String reversed = characters(Order.LITTLE.arrange(printed, group));
-        int exactly = (shows(column, asPrinted) ? 1 : 0) | (shows(column, reversed) ? 2 : 0);
-        // Mailers and browsers trim and fold spaces.
-        return exactly != 0
-                ? exactly
-                : (shows(column.replace(" ", ""), asPrinted.replace(" ", "")) ? 1 : 0)
-                        | (shows(column.replace(" ", ""), reversed.replace(" ", "")) ? 2 : 0);
-    }
-
-    private static String characters(byte[] bytes) {
-        var shown = new StringBuilder(bytes.length);
-        for (byte each : bytes) {
-            shown.append(each >= ' ' && each < 0x7f ? (char) each : '.');
-        }
-        return shown.toString();
-    }
-
-    private static boolean shows(String column, String shown) {
-        if (column.equals(shown.strip())) {
-            return true;
-        }
-        int count = column.length() - 2;
-        // od pads its last word with zeros, which its column leaves out.
-        int mostPadding = column.startsWith(">") && column.endsWith("<") ? Long.BYTES - 1 : 0;
-        return count >= 0
-                && "|>".indexOf(column.charAt(0)) >= 0
-                && column.regionMatches(1, shown, 0, count)
-                && shown.length() - count <= mostPadding
-                && shown.chars().skip(count).allMatch(c -> c == '.');
     }
 
     private boolean hasCapital(int from, int to) {
