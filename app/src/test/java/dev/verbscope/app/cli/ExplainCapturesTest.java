@@ -198,6 +198,14 @@ class ExplainCapturesTest {
     }
 
     @Test
+    void aLostReadRequestExplainsTheWholeOfItsGap() {
+        assertThat(Invocation.run("explain", TestData.path("captures/lost-reads.pcap"))
+                        .out())
+                .contains("wire.loss")
+                .doesNotContain("wire.gap");
+    }
+
+    @Test
     void aLossThatIpIdsConfirmIsStatedPlainly() {
         assertThat(Invocation.run("explain", TestData.path("captures/lost-before.pcap"))
                         .out())

@@ -38,7 +38,7 @@ final class CaptureEvents {
         for (long bits = seen.symptoms; bits != 0; bits &= bits - 1) {
             Symptom symptom = SYMPTOMS[Long.numberOfTrailingZeros(bits)];
             boolean seenOutright = seen.kind == EventKind.PACKET;
-            Value value = seenOutright && symptom != Symptom.SKIPPED ? Value.flag(true) : Value.count(seen.amount);
+            Value value = seenOutright && !symptom.countsPsns() ? Value.flag(true) : Value.count(seen.amount);
             event.field(symptom.field(), seenOutright ? value : value.inferred());
         }
         if (seen.waited != Flow.NONE) {

@@ -178,6 +178,14 @@ class ConclusionsTest {
                         .sends(10, 11)
                         .ack(11),
                 "PSN_JUMP");
+        shows(
+                running()
+                        .sends(10, 11)
+                        .ack(11)
+                        .pause(70)
+                        .fromA(SEND_FIRST, 9, MTU)
+                        .fromA(SEND_LAST, 10, 1),
+                "PSN_JUMP");
         shows(running().pause(70).read(9, 8).fromB(READ_RESPONSE_ONLY, 9, 8), "PSN_JUMP");
     }
 

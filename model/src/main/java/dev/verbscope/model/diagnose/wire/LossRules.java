@@ -18,6 +18,7 @@ import static dev.verbscope.model.timeline.packet.Symptom.RETRANSMITTED;
 import static dev.verbscope.model.timeline.packet.Symptom.RNR_NAK;
 import static dev.verbscope.model.timeline.packet.Symptom.SEQUENCE_NAK;
 import static dev.verbscope.model.timeline.packet.Symptom.SKIPPED;
+import static dev.verbscope.model.timeline.packet.Symptom.SPANNED;
 import static dev.verbscope.model.timeline.packet.Symptom.TIMEOUT;
 import static dev.verbscope.model.timeline.packet.Symptom.TURNED_UP;
 
@@ -68,7 +69,7 @@ final class LossRules {
         if (traffic.any(MISSED)) {
             missed();
         }
-        if (traffic.tally.count(SKIPPED) > traffic.tally.count(MISSED, LOST_BEFORE, REORDERED)) {
+        if (traffic.tally.count(SKIPPED) > traffic.tally.count(MISSED, LOST_BEFORE, REORDERED, SPANNED)) {
             gaps();
         }
         if (traffic.any(CONGESTION_MARK, CNP) || traffic.tally.pauses > 0) {
@@ -261,7 +262,7 @@ final class LossRules {
     }
 
     private void gaps() {
-        long open = traffic.tally.count(SKIPPED) - traffic.tally.count(MISSED, LOST_BEFORE, REORDERED);
+        long open = traffic.tally.count(SKIPPED) - traffic.tally.count(MISSED, LOST_BEFORE, REORDERED, SPANNED);
         traffic.inquiry.report(
                 Finding.of("wire.gap", Severity.NOTICE, "Gaps of " + Words.count(open, "PSN") + " stay unexplained")
                         .fact("Those packets are not in the capture, and nothing in it shows whether they arrived.")

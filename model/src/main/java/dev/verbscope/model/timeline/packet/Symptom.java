@@ -20,6 +20,8 @@ public enum Symptom {
     DUPLICATE("duplicates", WARNING),
     /** PSNs passed over. What became of them is concluded later, if ever. */
     SKIPPED("skipped", NOTICE),
+    /** Skipped PSNs that were no packets of their own, but the rest of a read that filled the gap. */
+    SPANNED("spanned", NOTICE),
     /** Skipped, and then seen without the packets after it being sent again. */
     REORDERED("reordered", WARNING),
     /** Skipped, and then sent again: lost before the capture point. */
@@ -100,6 +102,11 @@ public enum Symptom {
 
     public Severity severity() {
         return severity;
+    }
+
+    /** Whether one packet can show it for several PSNs. */
+    public boolean countsPsns() {
+        return this == SKIPPED || this == SPANNED;
     }
 
     /** How many packets an event shows it for. */

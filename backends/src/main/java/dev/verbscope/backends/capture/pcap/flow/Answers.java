@@ -52,7 +52,7 @@ final class Answers {
         boolean nothingYet = nak == null && packet.psn == Psn.MASK && psn < flow.first;
         if (nak == null && !corrupt && !nothingYet && psn < flow.first && psn >= flow.first - Requester.BELIEVED) {
             // So the PSNs between were sent unseen, and a sender that goes back to them shows no loss.
-            flow.first = psn;
+            flow.beganAt(psn);
         }
         // An ACK for less than the first PSN answers what was sent before the capture began. A responder that disagrees
         // about the PSN asks for an earlier one with a NAK, or acknowledges a later one.

@@ -71,6 +71,9 @@ public final class Flow implements Cloneable {
     /** The opcode of the request just below {@link #highest}, if that was seen intact. */
     @Nullable
     Opcode lastOpcode;
+    /** That of the request at {@link #first}, where a QP that is reset tends to begin again; null unless seen intact. */
+    @Nullable
+    Opcode firstOpcode;
     /** The length of the read at the top of the window, whose PSNs depend on the MTU; else NONE. */
     long topReadLength = NONE;
 
@@ -188,6 +191,12 @@ public final class Flow implements Cloneable {
         return highest + Psn.compare(psn, (int) highest);
     }
 
+    /** Learns that it began before the first request that was seen. */
+    void beganAt(long psn) {
+        first = psn;
+        firstOpcode = null;
+    }
+
     void excuse(long psn) {
         excused = excused.without(first - 1, unacknowledged() - 1).with(psn, psn + 1);
     }
@@ -216,7 +225,7 @@ public final class Flow implements Cloneable {
         acknowledged = responded = lastPsn = topReadLength = NONE;
         rnrPsn = corruptAnswer = strayPsn = timedPsn = firstLargePsn = repeatedBelow = NONE;
         inTurn = IN_STEP;
-        lastOpcode = null;
+        lastOpcode = firstOpcode = null;
         holes = excused = givenUp = stalls = PsnRanges.EMPTY;
         filled = retries = 0;
         messageEvent = Event.NO_CAUSE;

@@ -56,7 +56,7 @@ public final class Happening {
 
     /** How many packets it shows a symptom for. */
     public long amountOf(Symptom symptom) {
-        return kind != EventKind.PACKET || symptom == Symptom.SKIPPED ? amount : 1;
+        return kind != EventKind.PACKET || symptom.countsPsns() ? amount : 1;
     }
 
     public long messageBytes() {

@@ -30,7 +30,7 @@ final class Repeats {
     void repeat(Flow flow, long psn, long now, boolean earlier, boolean overtaken) {
         if (psn < flow.first) {
             flow.holes = flow.holes.with(psn, flow.first);
-            flow.first = psn;
+            flow.beganAt(psn);
         }
         boolean fills = flow.holes.contains(psn);
         if (earlier) {
@@ -72,7 +72,12 @@ final class Repeats {
     }
 
     private void fill(Flow flow, long psn, long now, boolean late, boolean resending) {
-        flow.holes = flow.holes.without(psn, psn + Requester.span(ledger, flow, packet));
+        long end = psn + Requester.span(ledger, flow, packet);
+        long further = flow.holes.countBelow(end) - flow.holes.countBelow(psn + 1);
+        if (further > 0) {
+            seen.show(Symptom.SPANNED).amount = further;
+        }
+        flow.holes = flow.holes.without(psn, end);
         flow.carriedNew(packet.payload, now);
         if (packet.opcode.family() == Family.READ && flow.reads != null) {
             flow.reads.add(psn, RecentReads.RESUMED, flow.responded, true);

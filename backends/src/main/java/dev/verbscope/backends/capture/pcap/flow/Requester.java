@@ -90,6 +90,9 @@ final class Requester {
         if (psn >= flow.highest || packet.check == Packet.Check.BAD) {
             return false;
         }
+        if (psn == flow.first && flow.firstOpcode != null) {
+            return flow.firstOpcode.operation() != packet.opcode.operation();
+        }
         Family family = packet.opcode.family();
         Opcode top = flow.lastOpcode;
         if (top != null && top.family() != Family.READ && psn == flow.highest - 1) {
@@ -178,6 +181,9 @@ final class Requester {
             }
         }
         flow.lastOpcode = intact ? opcode : null;
+        if (psn == flow.first) {
+            flow.firstOpcode = flow.lastOpcode;
+        }
         flow.highest = flow.next = psn + span(ledger, flow, packet);
         flow.retries = 0;
         if (packet.payload > STANDARD_MTU && flow.firstLargePsn == NONE) {
