@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Frame times, delays and footprints of the whole window, under Xvfb, in a JVM started as the launcher starts it.
-# The arguments choose among the parts listed at the end; all of them take about five minutes.
+# The arguments choose among the parts listed at the end; all of them take about six minutes.
 # Needs Xvfb, the jars and the test classes (mvn package -DskipTests), and 1.5 GB of temporary space.
 set -euo pipefail
 root=$(cd "$(dirname "$0")/.." && pwd)
@@ -51,7 +51,11 @@ for part; do
       with_tests dev.verbscope.backends.capture.pcap.LossyLink "$scratch/large.pcap" 1000000 16 0.001
       head -c 500M <(yes "$(cat "$root"/testdata/dumps/dmesg-two-with-noise.txt
         seq -f '[ 9.5] nvme nvme0: queue %g reconnected after 20 ms' 2000)") >"$scratch/large.log"
-      for file in "$scratch"/large.*; do bench OpeningBench "$file"; done
+      for file in "$scratch"/large.*; do
+        # Timed from the page cache, with no writing under way.
+        sync "$file" && cat "$file" >/dev/null
+        bench OpeningBench "$file"
+      done
       ;;
     *) echo "there is no part '$part'" >&2 && exit 2 ;;
   esac
