@@ -20,7 +20,13 @@ class ListingFuzzTest {
 
     @Test
     void listings() throws IOException {
-        var samples = new ArrayList<String>();
+        var samples = new ArrayList<>(List.of(
+                "CA 'rxe0'\n\tNumber of ports: 1\n\tPort 1:\n\t\tState: Down\n\t\tRate: 100\n\t\tBase lid: 65535\n",
+                "Infiniband device 'rxe0' port 1 status:\n\tstate:\t 2: INIT\n\trate:\t 100 Gb/sec (4X EDR)\n",
+                """
+                {"host":"h","devices":[{"name":"rxe0","ports":[{"port":1,"state":"DOWN","counters":{"sent_pkts":5}}],
+                "qps":[{"qpn":17,"state":"ERR","dest_qpn":18,"inferred":["state"]}],"mrs":[{"mrn":1,"rkey":7}]}]}
+                """));
         for (Path file : TestData.files("rxe/tools", "")) {
             if (file.getFileName().toString().matches("(rdma|ibv|sysfs).*")) {
                 String text = Files.readString(file);
