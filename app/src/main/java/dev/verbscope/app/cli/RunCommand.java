@@ -45,7 +45,7 @@ final class RunCommand extends Subcommand {
     @Option(
             names = "--engine",
             paramLabel = "NAME",
-            description = "spec, rxe, irdma or efa; by default the scenario's, or rxe.")
+            description = "spec, rxe, irdma or efa; by default the scenario's, or efa for SRD, or rxe.")
     private @Nullable String engine;
 
     @Option(

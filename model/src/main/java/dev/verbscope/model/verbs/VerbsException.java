@@ -32,4 +32,11 @@ public final class VerbsException extends RuntimeException {
     public String reason() {
         return String.valueOf(getMessage());
     }
+
+    /** Refuses a call with EINVAL unless a condition holds. */
+    public static void require(boolean condition, String reason) {
+        if (!condition) {
+            throw new VerbsException(Errno.EINVAL, reason);
+        }
+    }
 }

@@ -1,5 +1,7 @@
 package dev.verbscope.backends.sim.efa;
 
+import static dev.verbscope.model.verbs.VerbsException.require;
+
 import dev.verbscope.backends.sim.fabric.Packet;
 import dev.verbscope.backends.sim.transport.Qp;
 import dev.verbscope.backends.sim.transport.SendWork;
@@ -125,12 +127,6 @@ class EfaQp extends Qp {
     @Override
     protected void checkReceive(ReceiveRequest request) {
         require(state() != QpState.ERR, "EFA takes no receives in ERR");
-    }
-
-    private static void require(boolean condition, String reason) {
-        if (!condition) {
-            throw new VerbsException(Errno.EINVAL, reason);
-        }
     }
 
     @Override

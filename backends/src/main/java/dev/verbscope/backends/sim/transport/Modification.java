@@ -1,5 +1,7 @@
 package dev.verbscope.backends.sim.transport;
 
+import static dev.verbscope.model.verbs.VerbsException.require;
+
 import dev.verbscope.backends.sim.core.Quirk;
 import dev.verbscope.backends.sim.core.World;
 import dev.verbscope.model.timeline.Event;
@@ -206,11 +208,5 @@ final class Modification {
 
     private static String spell(int bits) {
         return Flag.spell(QpAttribute.class, bits);
-    }
-
-    private static void require(boolean condition, String reason) {
-        if (!condition) {
-            throw new VerbsException(Errno.EINVAL, reason);
-        }
     }
 }
