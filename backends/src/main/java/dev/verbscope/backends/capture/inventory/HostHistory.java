@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -56,7 +57,7 @@ public final class HostHistory {
         Inventory before = hosts.put(now.host(), now);
         if (before == null) {
             rewired = true;
-            pair(Set.of());
+            pair(id -> id.root().equals(now.host()));
             now.objects().forEach(this::show);
             append(
                     Event.of(EventKind.REFRESH, "Found " + Differences.census(now))
@@ -66,7 +67,7 @@ public final class HostHistory {
         }
         var differences = new Differences(before, now);
         rewired |= differences.rewired();
-        pair(differences.announced());
+        pair(differences.announced()::contains);
         latest = Math.max(latest, time);
         journal.appendReplacing(
                 differences.refresh().time(latest),
@@ -108,7 +109,7 @@ public final class HostHistory {
         }
         // Pairing looks at every QP, so a burst of events waits for the refresh that follows it.
         if (event.at(0).kind() == EventKind.REFRESH) {
-            pair(Set.of());
+            pair(_ -> false);
         }
         return append(event, time);
     }
@@ -123,8 +124,8 @@ public final class HostHistory {
         append(event.subject(host).severity(Severity.WARNING).field(Keys.REASON, Value.text(reason)), time);
     }
 
-    /** Pairs QPs anew if need be, and shows the new links, except on objects whose own event is still to come. */
-    private void pair(Set<ObjectId> later) {
+    /** Pairs QPs anew if need be, and shows the new links, except on objects that are still to be shown. */
+    private void pair(Predicate<ObjectId> later) {
         looks++;
         if (hostsToCome || (!rewired && !(pairing.undecided() && looks % PAIRING_PERIOD == 0))) {
             return;
@@ -137,10 +138,8 @@ public final class HostHistory {
         var ends = new HashSet<>(earlier.keySet());
         ends.addAll(pairing.peers().keySet());
         for (ObjectId id : ends) {
-            ObjectState qp = known(id);
-            if (qp != null
-                    && !later.contains(id)
-                    && !Objects.equals(earlier.get(id), pairing.peers().get(id))) {
+            ObjectState qp = later.test(id) ? null : known(id);
+            if (qp != null && !Objects.equals(earlier.get(id), pairing.peers().get(id))) {
                 show(qp);
             }
         }

@@ -29,6 +29,13 @@ final class Peers {
 
     private record End(ObjectId id, Values qp, List<String> addresses, String destination) {}
 
+    /** Not one long, whose hash is the XOR of its halves: the two numbers are nearly always alike. */
+    private record Numbers(long own, long far) {
+        Numbers mirrored() {
+            return new Numbers(/* own= */ far, /* far= */ own);
+        }
+    }
+
     /** @param undecided whether some QPs have several candidates, which later PSNs may tell apart */
     record Pairing(Map<ObjectId, ObjectId> peers, boolean undecided) {}
 
@@ -36,12 +43,12 @@ final class Peers {
 
     /** A pair that was made earlier stays for as long as its ends name each other, however their PSNs drift. */
     static Pairing find(Collection<Inventory> hosts, Map<ObjectId, ObjectId> earlier) {
-        var byNumbers = new HashMap<Long, List<End>>();
+        var byNumbers = new HashMap<Numbers, List<End>>();
         hosts.forEach(host -> collect(host, byNumbers));
         var choices = new HashMap<ObjectId, ObjectId>();
         boolean undecided = false;
         for (var group : byNumbers.entrySet()) {
-            var mirrored = new Mirrored(byNumbers.getOrDefault(Long.rotateLeft(group.getKey(), 32), List.of()));
+            var mirrored = new Mirrored(byNumbers.getOrDefault(group.getKey().mirrored(), List.of()));
             for (End end : group.getValue()) {
                 List<End> candidates = mirrored.reachable(end);
                 if (candidates.size() > 1) {
@@ -152,7 +159,7 @@ final class Peers {
                 && ((a.getAsLong() - b.getAsLong() + PSN_DRIFT) & PSN_MASK) <= 2 * PSN_DRIFT;
     }
 
-    private static void collect(Inventory host, Map<Long, List<End>> byNumbers) {
+    private static void collect(Inventory host, Map<Numbers, List<End>> byNumbers) {
         var addresses = new HashMap<ObjectId, List<String>>();
         for (ObjectState port : host.all(ObjectKind.PORT)) {
             // On InfiniBand, a connection's IP addresses are not in the GID table.
@@ -182,7 +189,7 @@ final class Peers {
                 List<String> own = addresses.getOrDefault(qp.id().parent(), List.of());
                 byNumbers
                         .computeIfAbsent(
-                                qp.attributes().number(Keys.QPN).orElse(0) << 32 | far, _ -> new ArrayList<>(1))
+                                new Numbers(qp.attributes().number(Keys.QPN).orElse(0), far), _ -> new ArrayList<>(1))
                         .add(new End(qp.id(), qp.attributes(), routable(own), destination));
             }
         }
