@@ -38,7 +38,6 @@ public final class PacketCapture {
                 .isEmpty()) {
             simulation.tap(
                     new PacketTap() {
-
                         @Override
                         public void moved(long number, Fate fate) {
                             if (fate == Fate.CORRUPTED) {

@@ -147,7 +147,7 @@ public final class World extends Trace {
 
     /** Runs the first task a little; false if there is none. */
     public boolean work() {
-        if (tasks.isEmpty()) {
+        if (idle()) {
             return false;
         }
         int task = tasks.get(0);

@@ -37,7 +37,7 @@ final class Cable extends Fabric {
 
     @Override
     protected void launch(Packet packet) {
-        busyUntil = Math.max(busyUntil, world.now()) + (bits(packet) + BITS_PER_NANOSECOND - 1) / BITS_PER_NANOSECOND;
+        busyUntil = Math.max(busyUntil, world.now()) + Math.ceilDiv(bits(packet), BITS_PER_NANOSECOND);
         fly(packet, busyUntil + DELAY_NANOS + packet.detourNanos);
     }
 

@@ -309,7 +309,7 @@ public final class Responder extends Machine {
         } else {
             target = qp.region(key, rights);
             if (target == null) {
-                return Region.refusal(qp.device().region(qp.world, key), key, qp, rights);
+                return Region.refusal(key, qp, rights, address, left);
             }
         }
         region = target;
