@@ -2,8 +2,6 @@ package dev.verbscope.model.scenario;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.verbscope.model.verbs.Verbs;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -23,56 +21,22 @@ public final class Player {
         ENDED
     }
 
-    /** A place in a list of operations, inside the repeat that holds it. */
-    private record Position(
-            List<Op> ops, int next, long lapsLeft, @Nullable Position outer) {}
-
-    /** An operation under way. */
-    private static final class Doing {
-        final Op op;
-        final long start;
-        long turns;
-        long packets;
-        long quietAt = UNSET;
-
-        Doing(Op op, long start) {
-            this.op = op;
-            this.start = start;
-        }
-
-        static @Nullable Doing copy(@Nullable Doing from) {
-            if (from == null) {
-                return null;
-            }
-            var copy = new Doing(from.op, from.start);
-            copy.turns = from.turns;
-            copy.packets = from.packets;
-            copy.quietAt = from.quietAt;
-            return copy;
-        }
-    }
-
-    private static final long UNSET = -1;
     private static final int TURNS_IN_A_STRIDE = 64;
-    /** How long the recorder of the real driver waits for a packet that is to be moved. */
-    private static final long RECORDERS_PATIENCE = 3_000_000_000L;
 
     private final Scenario scenario;
     private final Rig rig;
     private final Bindings bindings;
+    private final Agenda agenda;
     private final Caller caller;
+    private final Courier courier;
+    private final Collector collector;
     private final @Nullable Observer observer;
 
     private Phase phase = Phase.SETUP;
     private int setupSteps;
-    private Position position;
     private @Nullable Doing doing;
     private @Nullable Doing interrupt;
-    private long opsDone;
-    private int interruptsBegun;
     private long settledAt;
-    private boolean echo;
-    private @Nullable String stopped;
 
     /** With {@code observing}, it notes all that happens for {@link #observed}, which takes memory. */
     public Player(Scenario scenario, Rig rig, boolean observing) {
@@ -85,7 +49,9 @@ public final class Player {
         bindings = new Bindings(scenario);
         observer = observing ? new Observer(bindings, rig) : null;
         caller = new Caller(bindings, rig, observer);
-        position = new Position(scenario.ops(), 0, 1, null);
+        agenda = new Agenda(scenario);
+        courier = new Courier(scenario, rig, observer);
+        collector = new Collector(scenario, rig, caller, observer);
     }
 
     private Player(Player from, Rig rig) {
@@ -94,16 +60,14 @@ public final class Player {
         bindings = from.bindings;
         observer = null;
         caller = from.caller.fork(rig);
+        agenda = new Agenda(from.agenda);
+        courier = new Courier(from.courier, rig);
+        collector = new Collector(scenario, rig, caller, null);
         phase = from.phase;
         setupSteps = from.setupSteps;
-        position = from.position;
         doing = Doing.copy(from.doing);
         interrupt = Doing.copy(from.interrupt);
-        opsDone = from.opsDone;
-        interruptsBegun = from.interruptsBegun;
         settledAt = from.settledAt;
-        echo = from.echo;
-        stopped = from.stopped;
     }
 
     /** A player at the same point that goes on by itself, on a fork of the rig. It does not observe. */
@@ -133,7 +97,7 @@ public final class Player {
             case READY -> act(turns);
             case SETTLING -> {
                 if (scenario.pauseNanos() == 0 || !rig.pause(settledAt)) {
-                    collect();
+                    collector.collect();
                     phase = Phase.READY;
                 }
             }
@@ -152,24 +116,24 @@ public final class Player {
 
     /** Why the scenario was stopped before its end, if it was. */
     public Optional<String> stopped() {
-        return Optional.ofNullable(stopped);
+        return Optional.ofNullable(courier.stopped);
     }
 
     /** Empty unless an interrupt could cut in right now. */
     public Optional<Moment> moment() {
-        if (phase != Phase.READY || echo || interrupt != null || interruptDue()) {
+        if (phase != Phase.READY || courier.echo || interrupt != null || agenda.interruptDue(turnsTaken())) {
             return Optional.empty();
         }
-        return Optional.of(new Moment(opsDone, doing == null ? 0 : doing.turns, interruptsBegun));
+        return Optional.of(new Moment(agenda.opsDone, turnsTaken(), agenda.interruptsBegun));
     }
 
     /** Whether nothing is left but the last poll. */
     public boolean aboutToEnd() {
-        return doing == null && interruptsBegun == scenario.interrupts().size() && !hasNext();
+        return doing == null && !agenda.hasInterrupt() && !agenda.hasOp();
     }
 
     public long operationsDone() {
-        return opsDone;
+        return agenda.opsDone;
     }
 
     /** Where a rig that holds packets reports them; null unless observing. */
@@ -179,70 +143,46 @@ public final class Player {
 
     /** What an observing player saw, once it has ended: maps, lists, strings and numbers, as the format has them. */
     public Map<String, Object> observed() {
-        return requireNonNull(observer, "not observing").document(caller, stopped);
+        return requireNonNull(observer, "not observing").document(caller, courier.stopped);
     }
 
     private void act(int turns) {
-        if (echo) {
-            echo = rig.carry(Fate.DELIVERED, 0);
+        if (courier.echo) {
+            courier.deliverEcho();
             settle();
             return;
         }
         if (interrupt == null
-                && (interruptDue()
-                        || (doing == null
-                                && !hasNext()
-                                && interruptsBegun < scenario.interrupts().size()))) {
-            interrupt = begin(scenario.interrupts().get(interruptsBegun++).op());
+                && (agenda.interruptDue(turnsTaken()) || (doing == null && !agenda.hasOp() && agenda.hasInterrupt()))) {
+            interrupt = begin(agenda.takeInterrupt());
         } else if (interrupt == null && doing == null) {
-            if (!hasNext()) {
-                end(null);
+            if (!agenda.hasOp()) {
+                end();
                 return;
             }
-            if (observer != null && position.outer() == null) {
-                observer.during(position.next());
-            }
-            Op op = position.ops().get(position.next());
-            position = new Position(position.ops(), position.next() + 1, position.lapsLeft(), position.outer());
-            doing = begin(op);
+            doing = begin(agenda.takeOp(observer));
         }
         Doing current = interrupt != null ? interrupt : requireNonNull(doing);
         boolean finished = turn(current, turns);
-        current.turns++;
-        if (phase == Phase.ENDED) {
+        if (courier.stopped != null) {
+            end();
             return;
-        } else if (finished && interrupt != null) {
+        }
+        current.turns++;
+        if (finished && interrupt != null) {
             interrupt = null;
             if (doing != null) {
                 rig.begin(doing.op, true);
             }
         } else if (finished) {
             doing = null;
-            opsDone++;
+            agenda.opsDone++;
         }
         settle();
     }
 
-    private boolean interruptDue() {
-        if (interruptsBegun == scenario.interrupts().size()) {
-            return false;
-        }
-        Scenario.Interrupt next = scenario.interrupts().get(interruptsBegun);
-        return opsDone > next.afterOps()
-                || (opsDone == next.afterOps() && (doing == null ? 0 : doing.turns) >= next.afterTurns());
-    }
-
-    /** Steps out of repeats that are over. */
-    private boolean hasNext() {
-        while (position.next() == position.ops().size()) {
-            Position outer = position.outer();
-            if (outer == null) {
-                return false;
-            }
-            position =
-                    position.lapsLeft() > 1 ? new Position(position.ops(), 0, position.lapsLeft() - 1, outer) : outer;
-        }
-        return true;
+    private long turnsTaken() {
+        return doing == null ? 0 : doing.turns;
     }
 
     private Doing begin(Op op) {
@@ -254,40 +194,17 @@ public final class Player {
     private boolean turn(Doing current, int most) {
         Op op = current.op;
         return switch (op.action()) {
-            case Action.Run run -> run(current, run, mayStride() ? most : 1);
+            case Action.Run run -> courier.run(current, run, mayStride() ? most : 1);
             case Action.Call call -> {
                 rig.calling();
                 caller.call(op, call, call.targets().get((int) current.turns));
                 yield current.turns + 1 == call.targets().size();
             }
-            case Action.Carry carry -> {
-                requirePackets(op);
-                long patience = scenario.spelledOut() ? RECORDERS_PATIENCE : Rig.FOREVER;
-                yield current.packets == carry.count()
-                        ? finish(current)
-                        : !move(current, carry.fate(), carry.skip(), patience, Rig.FOREVER);
-            }
-            case Action.Single single -> {
-                requirePackets(op);
-                int place = rig.placeOf(single.packet());
-                if (place >= 0 && (single.fate() == Fate.DELIVERED || single.fate() == Fate.DROPPED)) {
-                    echo = rig.carry(single.fate(), place);
-                } else if (place >= 0) {
-                    rig.doom(single.fate(), place);
-                }
-                current.packets = place >= 0 ? 1 : 0;
-                yield finish(current);
-            }
-            case Action.Reorder reorder -> {
-                requirePackets(op);
-                int place = reorder.packet() >= 0 ? rig.placeOf(reorder.packet()) : reorder.skip();
-                current.packets = place >= 0 && rig.holdBack(place, reorder.behind()) ? 1 : 0;
-                yield finish(current);
-            }
+            case Action.Carry carry -> courier.carry(current, carry);
+            case Action.Single single -> courier.single(current, single);
+            case Action.Reorder reorder -> courier.reorder(current, reorder);
             case Action.Repeat repeat -> {
-                if (repeat.times() > 0) {
-                    position = new Position(repeat.ops(), 0, repeat.times(), position);
-                }
+                agenda.enter(repeat);
                 yield true;
             }
             case Action.Note _ -> {
@@ -300,64 +217,7 @@ public final class Player {
     }
 
     private boolean mayStride() {
-        return scenario.pauseNanos() == 0
-                && (interruptsBegun == scenario.interrupts().size()
-                        || scenario.interrupts().get(interruptsBegun).afterOps() > opsDone);
-    }
-
-    /** Takes turns for as long as the devices settle with nothing to tell; true if the operation is over. */
-    private boolean run(Doing current, Action.Run run, int most) {
-        long end = later(current.start, run.durationNanos());
-        for (int left = most - 1; move(current, Fate.DELIVERED, 0, run.idleNanos(), end); left--) {
-            if (left == 0 || echo) {
-                return false;
-            }
-            int delivered = run.idleNanos() == Rig.FOREVER ? rig.deliver(left, end) : 0;
-            current.turns += delivered;
-            current.packets += delivered;
-            left -= delivered;
-            if (left == 0 || !rig.settleQuietly()) {
-                return false;
-            }
-            current.turns++;
-        }
-        return true;
-    }
-
-    /** Waits for the next packet or timer; false, with the result reported, if the operation is over. */
-    private boolean move(Doing current, Fate fate, int skip, long patience, long end) {
-        if (current.quietAt == UNSET) {
-            current.quietAt = later(rig.now(), patience);
-        }
-        String stuck = end == Rig.FOREVER ? rig.stuck() : null;
-        if (stuck != null) {
-            finish(current);
-            end("Stopped in line " + current.op.line() + ", which would never end: " + stuck);
-            return false;
-        }
-        switch (rig.await(Math.min(current.quietAt, end), skip)) {
-            case PACKET -> {
-                echo = rig.carry(fate, skip);
-                current.packets++;
-                current.quietAt = UNSET;
-            }
-            case ACTIVITY -> current.quietAt = rig.holdsPackets() ? current.quietAt : UNSET;
-            case QUIET -> {
-                return !finish(current);
-            }
-        }
-        return true;
-    }
-
-    private boolean finish(Doing current) {
-        if (observer != null) {
-            observer.result(rig.holdsPackets() ? Map.of("packets", current.packets) : Map.of());
-        }
-        return true;
-    }
-
-    private static long later(long time, long wait) {
-        return wait > Rig.FOREVER - time ? Rig.FOREVER : time + wait;
+        return scenario.pauseNanos() == 0 && !agenda.interruptDue(Long.MAX_VALUE);
     }
 
     private static void refuseCongestionControl(Node owner) {
@@ -368,56 +228,17 @@ public final class Player {
         }
     }
 
-    private void requirePackets(Op op) {
-        if (!rig.holdsPackets()) {
-            throw op.node().error(op.name() + " needs a simulated engine: the packets of real devices cannot be held");
-        }
-    }
-
     private void settle() {
         phase = Phase.SETTLING;
         settledAt = rig.now() + scenario.pauseNanos();
     }
 
-    private void collect() {
-        if (!rig.hasNews()) {
-            return;
-        }
-        for (int side = 0; side < bindings.sides.length; side++) {
-            int news = rig.takeNews(side);
-            if ((news & Rig.EVENTS) != 0) {
-                Verbs verbs = rig.device(side);
-                for (var event = verbs.nextEvent(); event.isPresent(); event = verbs.nextEvent()) {
-                    if (observer != null) {
-                        observer.event(side, event.get());
-                    }
-                }
-            }
-            if ((news & Rig.COMPLETIONS) != 0 && scenario.autoPoll()) {
-                empty(side);
-            }
-            if ((news & Rig.STATES) != 0 && observer != null) {
-                observer.lookAtStates(side, caller);
-            }
-        }
-    }
-
-    private void empty(int side) {
-        caller.poll(side, false, Integer.MAX_VALUE);
-        if (scenario.sides().get(side).receiveCq() != Side.SHARED) {
-            caller.poll(side, true, Integer.MAX_VALUE);
-        }
-    }
-
-    private void end(@Nullable String reason) {
-        stopped = reason;
+    private void end() {
         if (observer != null) {
             observer.during("end");
         }
-        for (int side = 0; side < bindings.sides.length; side++) {
-            empty(side);
-        }
-        rig.end(reason);
+        collector.emptyAll();
+        rig.end(courier.stopped);
         phase = Phase.ENDED;
     }
 }

@@ -3,6 +3,7 @@ package dev.verbscope.backends.sim.efa;
 import dev.verbscope.backends.sim.core.Table;
 import dev.verbscope.backends.sim.fabric.Packet;
 import dev.verbscope.backends.sim.transport.Buffers;
+import dev.verbscope.backends.sim.transport.Completions;
 import dev.verbscope.backends.sim.transport.Device;
 import dev.verbscope.model.base.Words;
 import dev.verbscope.model.timeline.Severity;
@@ -176,7 +177,7 @@ final class SrdReceiver {
                         qp.number,
                         packet.sourceQp,
                         0);
-        if (!qp.completeReceive(wc, position, false)) {
+        if (!Completions.ofReceive(qp, wc, position, false)) {
             qp.fail(QpState.ERR, "its receive CQ has overrun");
         }
     }

@@ -6,6 +6,7 @@ import dev.verbscope.backends.sim.core.Part;
 import dev.verbscope.backends.sim.core.Table;
 import dev.verbscope.backends.sim.fabric.Packet;
 import dev.verbscope.backends.sim.transport.AddressHandle;
+import dev.verbscope.backends.sim.transport.Completions;
 import dev.verbscope.backends.sim.transport.Device;
 import dev.verbscope.backends.sim.transport.Qp;
 import dev.verbscope.backends.sim.transport.SendWork;
@@ -382,7 +383,7 @@ final class SrdSender {
             queue.remove();
         }
         finishing = status;
-        if (!qp.completeSend(work, position, status.verbs) && qp.state() != QpState.ERR) {
+        if (!Completions.ofSend(qp, work, position, status.verbs) && qp.state() != QpState.ERR) {
             qp.fail(QpState.ERR, "its send CQ has overrun");
         }
     }

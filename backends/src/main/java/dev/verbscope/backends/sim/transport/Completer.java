@@ -385,7 +385,7 @@ public final class Completer extends Machine {
             qp.count(Counter.RDMA_SENDS);
         }
         unblock();
-        if (qp.retire(oldest.status)) {
+        if (Completions.retire(qp, oldest.status)) {
             return;
         } else if (qp.quirk(Quirk.SEND_CQ_OVERRUN_IGNORED)) {
             if (qp.world.count(EventKind.NOTE, Severity.WARNING)) {
@@ -416,7 +416,7 @@ public final class Completer extends Machine {
         while (!qp.sendQueue.isEmpty()) {
             qp.world.cause = qp.stateEvent;
             if (reporting) {
-                reporting = qp.retire(WcStatus.WR_FLUSH_ERR);
+                reporting = Completions.retire(qp, WcStatus.WR_FLUSH_ERR);
             } else {
                 qp.sendQueue.remove();
             }

@@ -1,7 +1,6 @@
 package dev.verbscope.backends.sim.transport;
 
 import dev.verbscope.backends.sim.congestion.Control;
-import dev.verbscope.backends.sim.core.Quirk;
 import dev.verbscope.backends.sim.core.World;
 import dev.verbscope.backends.sim.fabric.Packet;
 import dev.verbscope.backends.sim.fabric.Receiver;
@@ -14,7 +13,6 @@ import dev.verbscope.model.timeline.Ring;
 import dev.verbscope.model.timeline.Severity;
 import dev.verbscope.model.timeline.Value;
 import dev.verbscope.model.timeline.Values;
-import dev.verbscope.model.verbs.Completion;
 import dev.verbscope.model.verbs.Mtu;
 import dev.verbscope.model.verbs.QpAttribute;
 import dev.verbscope.model.verbs.QpAttributes;
@@ -23,10 +21,8 @@ import dev.verbscope.model.verbs.QpField;
 import dev.verbscope.model.verbs.QpState;
 import dev.verbscope.model.verbs.QpType;
 import dev.verbscope.model.verbs.ReceiveRequest;
-import dev.verbscope.model.verbs.SendFlag;
 import dev.verbscope.model.verbs.Verbs;
 import dev.verbscope.model.verbs.VerbsException;
-import dev.verbscope.model.verbs.WcFlag;
 import dev.verbscope.model.verbs.WcStatus;
 import dev.verbscope.model.wire.Aeth;
 import dev.verbscope.model.wire.Psn;
@@ -267,40 +263,6 @@ public class Qp extends QpHooks implements Control.Owner, Receiver {
         wake(SENDING);
     }
 
-    /** Takes the oldest request from the send queue, and completes it if it is signaled or failed; false on overrun. */
-    public final boolean retire(WcStatus status) {
-        long position = sendQueue.head();
-        SendWork work = sendQueue.remove();
-        // A driver may look at a used slot again. Checkpoints need not keep the whole request for that.
-        sendQueue.set(position, status == WcStatus.SUCCESS ? SendWork.SPENT : work);
-        return completeSend(work, position, status);
-    }
-
-    /** As {@link #retire}, for a transport that finishes requests in any order and takes them from the queue itself. */
-    public final boolean completeSend(SendWork work, long position, WcStatus status) {
-        world.progress++;
-        Completion wc = Completion.failed(work.request.id(), status, number);
-        if (status == WcStatus.SUCCESS) {
-            if (!signalAll && !work.has(SendFlag.SIGNALED)) {
-                return true;
-            }
-            int flags =
-                    work.opcode().hasImmediate() && quirk(Quirk.SENDER_COMPLETES_WITH_IMM) ? WcFlag.WITH_IMM.bit() : 0;
-            wc = new Completion(
-                    work.request.id(), status, work.opcode().completion(), work.length, flags, 0, number, 0, 0);
-        }
-        Completion reported = completing(wc, false);
-        return world.edit(sendCq, Cq.class)
-                .push(this, reported, false, position, false, sendTag(reported, work, position));
-    }
-
-    /** Writes a receive's completion; false on overrun. */
-    public final boolean completeReceive(Completion wc, long position, boolean solicited) {
-        Completion reported = completing(wc, true);
-        return world.edit(receiveCq, Cq.class)
-                .push(this, reported, true, position, solicited, receiveTag(reported, position, solicited));
-    }
-
     /** Tells of a step that went wrong, which then is the cause of what follows. */
     public void trouble(Step step, Severity severity, String reason) {
         if (world.count(EventKind.STEP, severity)) {
@@ -365,7 +327,7 @@ public class Qp extends QpHooks implements Control.Owner, Receiver {
     /** Hands back every request of both queues, and stays in its state. */
     protected final void flushQueues() {
         while (!sendQueue.isEmpty()) {
-            retire(WcStatus.WR_FLUSH_ERR);
+            Completions.retire(this, WcStatus.WR_FLUSH_ERR);
         }
         requester.restart();
         requester.configure(QpAttribute.MAX_QP_RD_ATOMIC.bit());

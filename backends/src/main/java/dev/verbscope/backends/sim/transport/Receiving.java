@@ -116,7 +116,8 @@ final class Receiving extends Machine {
             qp.receiveQueue.midway = false;
         }
         if (status != WcStatus.SUCCESS) {
-            return qp.completeReceive(Completion.failed(done.id(), status, qp.number), position, packet.solicited);
+            return Completions.ofReceive(
+                    qp, Completion.failed(done.id(), status, qp.number), position, packet.solicited);
         }
         qp.count(Counter.RDMA_RECVS);
         Opcode opcode = packet.opcode;
@@ -132,7 +133,8 @@ final class Receiving extends Machine {
         }
         WcOpcode what = write ? WcOpcode.RECV_RDMA_WITH_IMM : WcOpcode.RECV;
         int length = write ? qp.responder.length : buffers.length - buffers.left;
-        return qp.completeReceive(
+        return Completions.ofReceive(
+                qp,
                 new Completion(done.id(), status, what, length, flags, immediate, qp.number, packet.sourceQp, 0),
                 position,
                 packet.solicited);
@@ -162,6 +164,7 @@ final class Receiving extends Machine {
     }
 
     private boolean flush(ReceiveRequest receive) {
-        return qp.completeReceive(Completion.failed(receive.id(), WcStatus.WR_FLUSH_ERR, qp.number), position, false);
+        return Completions.ofReceive(
+                qp, Completion.failed(receive.id(), WcStatus.WR_FLUSH_ERR, qp.number), position, false);
     }
 }
