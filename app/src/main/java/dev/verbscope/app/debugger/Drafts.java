@@ -43,6 +43,10 @@ public final class Drafts {
                 Drafts.class, _ -> new Drafts(UserFolders.state().resolve("drafts")));
     }
 
+    Path folder() {
+        return folder;
+    }
+
     /** An origin as a draft's first line holds it. */
     static String spelled(String origin) {
         return Words.printable(origin).replace('\n', ' ');

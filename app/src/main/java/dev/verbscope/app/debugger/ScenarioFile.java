@@ -1,6 +1,7 @@
 package dev.verbscope.app.debugger;
 
 import dev.verbscope.app.open.Input;
+import dev.verbscope.app.workbench.Saves;
 import dev.verbscope.app.workbench.Workbench;
 import dev.verbscope.app.workbench.session.Session;
 import dev.verbscope.model.base.SafeFiles;
@@ -83,30 +84,20 @@ public record ScenarioFile(Workbench workbench, Script script) {
 
     private void write(Path file) {
         String written = script.text();
-        workbench
-                .tasks()
-                .run(
-                        "Saving " + file.getFileName(),
-                        _ -> {
-                            SafeFiles.save(file, written.replace("\n", script.lineEnd()));
-                            return file;
-                        },
-                        _ -> {
-                            if (script.editable()) {
-                                session().fileProperty().set(file);
-                                script.setSaved(written);
-                            }
-                            String caveat = session()
-                                    .timeline()
-                                    .ability(Steering.class)
-                                    .filter(run ->
-                                            !run.engine().equals(run.scenario().engine()))
-                                    .map(run ->
-                                            ". It opens on " + run.scenario().engine() + " unless you add 'engine: "
-                                                    + run.engine() + "'.")
-                                    .orElse("");
-                            workbench.notices().info("Saved " + file.getFileName() + caveat);
-                        });
+        Saves.of(workbench).write(file, _ -> SafeFiles.save(file, written.replace("\n", script.lineEnd())), () -> {
+            if (script.editable()) {
+                session().fileProperty().set(file);
+                script.setSaved(written);
+            }
+            String caveat = session()
+                    .timeline()
+                    .ability(Steering.class)
+                    .filter(run -> !run.engine().equals(run.scenario().engine()))
+                    .map(run -> ". It opens on " + run.scenario().engine() + " unless you add 'engine: " + run.engine()
+                            + "'.")
+                    .orElse("");
+            workbench.notices().info("Saved " + file.getFileName() + caveat);
+        });
     }
 
     private Session session() {

@@ -28,21 +28,19 @@ public final class Script {
     private final Workbench workbench;
     private final Session session;
     private final Latest runs;
-    private final Latest drafting;
+    private final Drafting drafting;
     private final ReadOnlyStringWrapper text;
     private final StringProperty saved;
     private final ObservableValue<Boolean> edited;
     private final ReadOnlyObjectWrapper<@Nullable InputException> problem = new ReadOnlyObjectWrapper<>();
     private final boolean editable;
     private final String lineEnd;
-    private long version;
     private boolean toBeWritten;
 
     private Script(Workbench workbench) {
         this.workbench = workbench;
         session = workbench.session();
         runs = workbench.tasks().latest("Running the scenario");
-        drafting = workbench.tasks().latest();
         Source source = session.timeline().source();
         text = new ReadOnlyStringWrapper(plain(source.script()));
         saved = new SimpleStringProperty(text.get());
@@ -52,7 +50,7 @@ public final class Script {
         session.timeline().ability(InputException.class).ifPresent(problem::set);
         editable = problem.get() != null
                 || session.timeline().ability(Steering.class).isPresent();
-        workbench.onClose(this::close);
+        drafting = new Drafting(workbench, this);
     }
 
     public static Script of(Workbench workbench) {
@@ -123,17 +121,7 @@ public final class Script {
     /** Takes up what an earlier editor left, which is forgotten once this one has stored it. */
     public void restore(Drafts.Draft draft) {
         replace(draft.text(), () -> {});
-        Runnable store = storing();
-        workbench
-                .tasks()
-                .run(
-                        "",
-                        _ -> {
-                            store.run();
-                            Drafts.discard(draft);
-                            return draft;
-                        },
-                        _ -> {});
+        drafting.supersede(draft);
     }
 
     /** What drafts of this text are filed under. */
@@ -204,26 +192,7 @@ public final class Script {
 
     private void set(String next) {
         text.set(next);
-        keepDraft();
-    }
-
-    private void keepDraft() {
-        version++;
-        Runnable store = storing();
-        drafting.request(
-                _ -> {
-                    store.run();
-                    return store;
-                },
-                _ -> {});
-    }
-
-    private Runnable storing() {
-        Drafts drafts = Drafts.of(workbench);
-        long stored = version;
-        String origin = origin();
-        String unsaved = edited.getValue() ? text.get() : null;
-        return () -> drafts.keep(stored, origin, unsaved);
+        drafting.keep();
     }
 
     /** The text as its file has it, for all that we know. */
@@ -233,22 +202,11 @@ public final class Script {
 
     void setSaved(String next) {
         saved.set(next);
-        keepDraft();
+        drafting.keep();
     }
 
     /** As the text had them when it was opened. */
     String lineEnd() {
         return lineEnd;
-    }
-
-    private void close() {
-        if (version > 0) {
-            // Background work is about to be cancelled, and may not have stored the last keystroke.
-            storing().run();
-            Drafts.of(workbench).release();
-        }
-        if (edited.getValue()) {
-            workbench.notices().info("Your unsaved edits are kept. File > Recover unsaved edits brings them back.");
-        }
     }
 }

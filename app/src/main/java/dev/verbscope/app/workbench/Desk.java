@@ -13,6 +13,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.SequencedMap;
+import java.util.function.BooleanSupplier;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -28,6 +29,7 @@ public abstract class Desk implements Workbench {
     private final Notices notices;
     private final Commands commands = new Commands();
     private final Map<Class<?>, Object> shared = new HashMap<>();
+    private final List<BooleanSupplier> closeChecks = new ArrayList<>();
     private final List<Runnable> closeActions = new ArrayList<>();
     private final SequencedMap<View, @Nullable Moment> inSight = new LinkedHashMap<>();
 
@@ -79,6 +81,11 @@ public abstract class Desk implements Workbench {
         }
     }
 
+    /** Asks the user first, if closing would lose anything. */
+    public final boolean mayClose() {
+        return List.copyOf(closeChecks).stream().allMatch(BooleanSupplier::getAsBoolean);
+    }
+
     public void close() {
         inSight.clear();
         List.copyOf(closeActions).forEach(this::guarded);
@@ -115,6 +122,11 @@ public abstract class Desk implements Workbench {
             shared.put(type, known);
         }
         return type.cast(known);
+    }
+
+    @Override
+    public final void beforeClose(BooleanSupplier mayClose) {
+        closeChecks.add(mayClose);
     }
 
     @Override

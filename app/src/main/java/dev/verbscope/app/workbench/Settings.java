@@ -22,6 +22,7 @@ public final class Settings {
     private final Properties values = new Properties();
     private final Set<String> changed = new HashSet<>();
     private final @Nullable Path file;
+    private Runnable listener = () -> {};
 
     private Settings(@Nullable Path file) {
         this.file = file;
@@ -66,12 +67,19 @@ public final class Settings {
     public synchronized void put(String key, String value) {
         if (!value.equals(values.setProperty(key, value))) {
             changed.add(key);
+            listener.run();
         }
     }
 
     public synchronized void remove(String key) {
         values.remove(key);
         changed.add(key);
+        listener.run();
+    }
+
+    /** Sets what is told of each change, so that it can have them saved. */
+    public synchronized void onChange(Runnable next) {
+        listener = next;
     }
 
     public synchronized void clear() {
@@ -91,10 +99,17 @@ public final class Settings {
         try {
             Files.createDirectories(file.toAbsolutePath().getParent());
             merged.store(text, "Verbscope's window");
+            SafeFiles.save(file, text.toString());
         } catch (IOException e) {
-            throw InputException.of(file.toString(), e);
+            throw unsaved(InputException.of(file.toString(), e));
+        } catch (InputException e) {
+            throw unsaved(e);
         }
-        SafeFiles.save(file, text.toString());
         changed.clear();
+    }
+
+    private static InputException unsaved(InputException cause) {
+        return new InputException(
+                "", 0, "Could not save the settings in " + cause.file() + "\n" + cause.reason() + ".", cause);
     }
 }

@@ -7,6 +7,7 @@ import dev.verbscope.app.workbench.task.Tasks;
 import dev.verbscope.model.timeline.Timeline;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -52,6 +53,9 @@ public interface Workbench {
 
     /** This source's one object of a class, made on first use: state that several views and features share. */
     <T> T shared(Class<T> type, Function<Workbench, T> maker);
+
+    /** Adds a check, which may ask the user, that must pass before the source or the window is closed. */
+    void beforeClose(BooleanSupplier mayClose);
 
     /** Runs an action when the source or the window is closed, while the timeline is still open. */
     void onClose(Runnable action);

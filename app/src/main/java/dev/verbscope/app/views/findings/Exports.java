@@ -1,6 +1,7 @@
 package dev.verbscope.app.views.findings;
 
 import dev.verbscope.app.workbench.Feature;
+import dev.verbscope.app.workbench.Saves;
 import dev.verbscope.app.workbench.Workbench;
 import dev.verbscope.app.workbench.command.Command;
 import dev.verbscope.app.workbench.command.MenuName;
@@ -60,25 +61,24 @@ public final class Exports implements Feature {
         workbench
                 .dialogs()
                 .saveFile(title, workbench.session().fileStem() + suffix)
-                .ifPresent(file -> workbench
-                        .tasks()
-                        .run(
-                                "Exporting " + file.getFileName(),
-                                progress -> {
-                                    boolean partial = timeline.status().phase() == Status.Phase.LOADING;
-                                    SafeFiles.save(file, out -> format.write(timeline, cursor, out, progress));
-                                    return partial;
-                                },
-                                partial -> {
-                                    if (partial) {
-                                        workbench
-                                                .notices()
-                                                .warn("Saved " + file
-                                                        + ", but only as far as the source had been read.");
-                                    } else {
-                                        workbench.notices().info("Saved " + file);
-                                    }
-                                }));
+                .ifPresent(file -> {
+                    boolean partial = timeline.status().phase() == Status.Phase.LOADING;
+                    Saves.of(workbench)
+                            .write(
+                                    file,
+                                    progress ->
+                                            SafeFiles.save(file, out -> format.write(timeline, cursor, out, progress)),
+                                    () -> {
+                                        if (partial) {
+                                            workbench
+                                                    .notices()
+                                                    .warn("Saved " + file
+                                                            + ", but only as far as the source had been read.");
+                                        } else {
+                                            workbench.notices().info("Saved " + file);
+                                        }
+                                    });
+                });
     }
 
     private static void copy(Workbench workbench) {

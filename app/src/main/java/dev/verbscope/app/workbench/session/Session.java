@@ -10,7 +10,6 @@ import dev.verbscope.model.timeline.Status;
 import dev.verbscope.model.timeline.Timeline;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Objects;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import javafx.beans.property.BooleanProperty;
@@ -84,10 +83,17 @@ public final class Session {
         return file;
     }
 
+    /** The source's name without its folders. */
+    public String title() {
+        Path path = file.get();
+        return path != null && path.getFileName() != null
+                ? path.getFileName().toString()
+                : timeline().source().title();
+    }
+
     /** What to begin the name of a file with that is saved from this source. */
     public String fileStem() {
-        return Objects.toString(file.get(), timeline().source().title())
-                .replaceFirst(".*[/\\\\]", "")
+        return title().replaceFirst(".*[/\\\\]", "")
                 .replaceFirst("\\.\\w+$", "")
                 .replaceAll("[^\\p{L}\\p{N}._-]+", "-");
     }

@@ -2,6 +2,7 @@ package dev.verbscope.app.workbench.shell;
 
 import dev.verbscope.app.open.Opening;
 import dev.verbscope.app.workbench.RecentFiles;
+import dev.verbscope.app.workbench.Saves;
 import dev.verbscope.app.workbench.View;
 import dev.verbscope.app.workbench.Workbench;
 import dev.verbscope.app.workbench.command.Command;
@@ -168,14 +169,7 @@ record FileCommands(MainWindow window, SourceDesk desk) {
     }
 
     private void save(Path file, Consumer<Progress> writer) {
-        desk.guard(desk.tasks()
-                .run(
-                        "Saving " + file.getFileName(),
-                        progress -> {
-                            writer.accept(progress);
-                            return file;
-                        },
-                        saved -> desk.notices().info("Saved " + saved)));
+        Saves.of(desk).write(file, writer);
     }
 
     private List<Command> requests() {

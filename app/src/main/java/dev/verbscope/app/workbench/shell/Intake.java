@@ -44,8 +44,8 @@ final class Intake {
     static void open(String text, String name, MainWindow window) {
         String title = IntStream.iterate(1, number -> number + 1)
                 .mapToObj(number -> number == 1 ? name : name + " " + number)
-                .filter(each ->
-                        window.desks().stream().noneMatch(desk -> desk.title().equals(each)))
+                .filter(each -> window.desks().stream()
+                        .noneMatch(desk -> desk.session().title().equals(each)))
                 .findFirst()
                 .orElseThrow();
         window.openText(new Opening(title, null, () -> Sources.open(Input.ofText(title, text))));

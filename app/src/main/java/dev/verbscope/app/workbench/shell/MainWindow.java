@@ -87,6 +87,7 @@ public final class MainWindow {
                 KeyEvent.KEY_PRESSED, key -> pointing = key.getCode().isNavigationKey() ? null : pointing);
         Intake.acceptDrops(scene, this);
         saving.setOnFinished(_ -> tasks.latest().request(_ -> saveSettings(), _ -> {}));
+        settings.onChange(saving::playFromStart);
         front.flatMap(desk -> desk.session().momentProperty()).subscribe(_ -> retitle());
         stage.setScene(scene);
         stage.setOnCloseRequest(request -> {
@@ -96,7 +97,8 @@ public final class MainWindow {
     }
 
     private void retitle() {
-        stage.setTitle(front.get().isWelcome() ? "Verbscope" : front.get().title() + " - Verbscope");
+        stage.setTitle(
+                front.get().isWelcome() ? "Verbscope" : front.get().session().title() + " - Verbscope");
     }
 
     /** Opens a source in a tab of its own, or goes to the tab that has its file already. */
@@ -168,6 +170,7 @@ public final class MainWindow {
 
     /** Closes every source. */
     public void close() {
+        settings.onChange(() -> {});
         saving.stop();
         standby.close();
         desks.forEach(Desk::close);
@@ -220,10 +223,6 @@ public final class MainWindow {
             bringToFront(desks.get(Math.min(position, desks.size() - 1)));
         }
         desk.close();
-    }
-
-    void saveSettingsSoon() {
-        saving.playFromStart();
     }
 
     private Settings saveSettings() {

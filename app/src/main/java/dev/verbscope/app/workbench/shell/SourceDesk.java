@@ -14,7 +14,6 @@ import dev.verbscope.app.workbench.dock.Dock;
 import dev.verbscope.app.workbench.session.Moment;
 import dev.verbscope.app.workbench.session.Selection;
 import dev.verbscope.app.workbench.session.Session;
-import dev.verbscope.app.workbench.task.Task;
 import dev.verbscope.app.workbench.timebar.TimelineBar;
 import dev.verbscope.app.workbench.widget.EmptyPane;
 import dev.verbscope.app.workbench.widget.Widgets;
@@ -54,7 +53,6 @@ final class SourceDesk extends Desk {
     private final ReadOnlyObjectWrapper<@Nullable Perspective> perspective = new ReadOnlyObjectWrapper<>();
     private final ReadOnlyBooleanWrapper loaded = new ReadOnlyBooleanWrapper();
     private final List<Runnable> onceArranged = new ArrayList<>();
-    private final List<Task> saves = new ArrayList<>();
     private Survey survey = Survey.NOTHING;
     private boolean arranged;
     private boolean fed;
@@ -97,7 +95,8 @@ final class SourceDesk extends Desk {
 
     private void sayOpening() {
         if (!arranged && page.isVisible()) {
-            body.showEmpty("Opening " + title(), session().moment().status().message());
+            body.showEmpty(
+                    "Opening " + session().title(), session().moment().status().message());
         }
     }
 
@@ -129,7 +128,6 @@ final class SourceDesk extends Desk {
         session().fileProperty().subscribe(file -> {
             if (file != null) {
                 RecentFiles.add(settings(), file);
-                window.saveSettingsSoon();
             }
         });
         session().momentProperty().map(Moment::status).subscribe(this::announce);
@@ -156,23 +154,12 @@ final class SourceDesk extends Desk {
         }
         boolean early = status.phase() == Status.Phase.FAILED || status.phase() == Status.Phase.PARTIAL;
         if (early && session().timeline().source().script().isEmpty()) {
-            notices().warn(status.message().contains(title()) ? status.message() : title() + ": " + status.message());
+            notices()
+                    .warn(
+                            status.message().contains(session().title())
+                                    ? status.message()
+                                    : session().title() + ": " + status.message());
         }
-    }
-
-    /** Notes work that closing this source would cut short. */
-    void guard(Task save) {
-        saves.retainAll(tasks().listed());
-        saves.add(save);
-    }
-
-    /** Asks the user first if a file is still being written. */
-    boolean mayClose() {
-        saves.retainAll(tasks().listed());
-        return saves.isEmpty()
-                || dialogs()
-                        .choose("Close " + title(), saves.getFirst().title() + " has not finished.", "Close without it")
-                        .isPresent();
     }
 
     boolean isWelcome() {
@@ -182,14 +169,6 @@ final class SourceDesk extends Desk {
     /** True once this shows a source's views; never for the welcome page. */
     ReadOnlyBooleanProperty loaded() {
         return loaded.getReadOnlyProperty();
-    }
-
-    /** The source's name without its folders. */
-    String title() {
-        Path file = session().fileProperty().get();
-        return file != null && file.getFileName() != null
-                ? file.getFileName().toString()
-                : session().timeline().source().title();
     }
 
     Parent page() {
@@ -237,7 +216,6 @@ final class SourceDesk extends Desk {
         Perspective current = perspective.get();
         if (current != null) {
             settings().put(layouts().key(current), dock.arrangement().toString());
-            window.saveSettingsSoon();
         }
     }
 

@@ -68,8 +68,8 @@ final class SourceTabs extends HBox {
             }
         });
         Runnable describe = () -> {
-            name.setText(desk.title());
-            tab.setAccessibleText(desk.title());
+            name.setText(desk.session().title());
+            tab.setAccessibleText(desk.session().title());
             Icons.set(icon, Icons.symbol(desk.session().timeline().source().origin()));
         };
         describe.run();

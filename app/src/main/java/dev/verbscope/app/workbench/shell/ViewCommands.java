@@ -137,13 +137,11 @@ record ViewCommands(MainWindow window, SourceDesk desk) {
 
     private void switchTheme() {
         Preferences.setTheme(desk.settings(), Appearance.theme().get() == Theme.DARK ? Theme.LIGHT : Theme.DARK);
-        window.saveSettingsSoon();
     }
 
     private void zoomTo(double zoom) {
         // What suits a projector is not kept for the desk.
         Preferences.setZoom(window.presenting().get() ? Settings.inMemory() : desk.settings(), zoom);
-        window.saveSettingsSoon();
     }
 
     private void present() {
@@ -161,7 +159,6 @@ record ViewCommands(MainWindow window, SourceDesk desk) {
             window.presenting().set(false);
             Preferences.applyAppearance(desk.settings());
             window.desks().forEach(SourceDesk::resetPerspective);
-            window.saveSettingsSoon();
         }
     }
 
