@@ -194,7 +194,9 @@ public final class ScalingBench {
     private void row(String reader, int size, Work work) throws Exception {
         if (wanted.isEmpty() || wanted.stream().anyMatch(reader::contains)) {
             double small = millis(work.prepare(size), 12);
-            double large = millis(work.prepare(10 * size), 2);
+            double large = millis(work.prepare(10 * size), 6);
+            // Again, now that the code is as well compiled as it was for the large input.
+            small = Math.min(small, millis(work.prepare(size), 6));
             System.out.printf(
                     Locale.ROOT,
                     "| %s | %,d | %.0f ms | %.0f ms | %.1f |%n",

@@ -1,7 +1,6 @@
 package dev.verbscope.model.timeline;
 
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
@@ -89,16 +88,14 @@ public final class Journal extends GrowingTimeline {
         return append(event.at(end));
     }
 
-    /** As {@link #put} of each and then {@link #append}, for objects that are all there already; faster for many. */
-    public long appendReplacing(Event.Builder event, List<ObjectState> objects) {
-        if (!touched.isEmpty() || objects.size() < pending.size() / 16) {
+    /** As {@link #put} of each and then {@link #append}; faster for many. */
+    public long append(Event.Builder event, List<ObjectState> objects) {
+        if (!touched.isEmpty()) {
             objects.forEach(this::put);
             return append(event);
         }
-        var byId = HashMap.<ObjectId, ObjectState>newHashMap(objects.size());
-        objects.forEach(object -> byId.put(object.id(), object));
         var changes = new ArrayList<Change>(objects.size());
-        pending = pending.replacing(byId, changes);
+        pending = pending.withAll(objects, changes::add);
         return commit(event.at(end), changes);
     }
 

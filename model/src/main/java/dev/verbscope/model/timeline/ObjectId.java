@@ -19,7 +19,21 @@ public final class ObjectId implements Comparable<ObjectId> {
         this.parent = parent;
         this.kind = kind;
         this.name = name;
-        this.hash = (Objects.hashCode(parent) * 31 + kind.ordinal()) * 1_000_003 + name.hashCode();
+        this.hash = (Objects.hashCode(parent) * 31 + kind.ordinal()) * 1_000_003 + hashOf(kind, name);
+    }
+
+    /** Numbers in a row hash in a row, so a walk over a device's objects goes through a hash table in order too. */
+    private static int hashOf(ObjectKind kind, String name) {
+        if (!kind.numbered()) {
+            return name.hashCode();
+        }
+        int radix = kind == ObjectKind.QP ? 16 : 10;
+        int hash = 0;
+        for (int i = 0; i < name.length(); i++) {
+            int digit = Character.digit(name.charAt(i), radix);
+            hash = digit < 0 ? hash * 31 + name.charAt(i) : hash * radix + digit;
+        }
+        return hash;
     }
 
     public static ObjectId host(String name) {

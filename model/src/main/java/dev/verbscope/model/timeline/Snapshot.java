@@ -1,11 +1,14 @@
 package dev.verbscope.model.timeline;
 
 import java.util.AbstractList;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.RandomAccess;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Snapshot implements State {
     public static final Snapshot EMPTY = new Snapshot(null);
+    private static final Comparator<ObjectState> BY_ID = (a, b) -> a.id().compareTo(b.id());
 
     private record Node(
             ObjectState object,
@@ -31,12 +35,8 @@ public final class Snapshot implements State {
         this.root = root;
     }
 
-    public static Snapshot of(Iterable<ObjectState> objects) {
-        Snapshot snapshot = EMPTY;
-        for (ObjectState object : objects) {
-            snapshot = snapshot.with(object);
-        }
-        return snapshot;
+    public static Snapshot of(List<ObjectState> objects) {
+        return EMPTY.withAll(objects, _ -> {});
     }
 
     /** This state with an object added or replaced. A parent that is not there yet is added, with no attributes. */
@@ -57,28 +57,67 @@ public final class Snapshot implements State {
         return new Snapshot(remove(rest.root, id));
     }
 
-    /** This state with some of its objects replaced, in one pass over all of them. It notes each that differs. */
-    Snapshot replacing(Map<ObjectId, ObjectState> objects, List<Change> changes) {
-        return new Snapshot(replace(root, objects, changes));
+    /**
+     * As {@link #with} of each in turn, but no node is made twice, and objects that come nearly in order take linear
+     * time. It tells of each object that differs, in id order, which has parents before their children.
+     */
+    Snapshot withAll(List<ObjectState> objects, Consumer<Change> changes) {
+        var sorted = new ArrayList<>(objects);
+        sorted.sort(BY_ID);
+        var lacking = new ArrayList<ObjectState>();
+        int count = 0;
+        for (ObjectState object : sorted) {
+            ObjectId last = count == 0 ? null : sorted.get(count - 1).id();
+            ObjectId parent = object.id().parent();
+            if (parent != null
+                    && (last == null || !parent.equals(last.parent()))
+                    && object(parent).isEmpty()
+                    && Collections.binarySearch(sorted.subList(0, count), ObjectState.of(parent), BY_ID) < 0) {
+                lacking.add(ObjectState.of(parent));
+            }
+            sorted.set(object.id().equals(last) ? count - 1 : count++, object);
+        }
+        if (lacking.isEmpty()) {
+            return new Snapshot(merge(root, sorted, 0, count, changes));
+        }
+        lacking.addAll(objects);
+        return withAll(lacking, changes);
     }
 
     @SuppressWarnings("ReferenceEquality") // a subtree with no change in it is shared
-    private static @Nullable Node replace(
-            @Nullable Node node, Map<ObjectId, ObjectState> objects, List<Change> changes) {
-        if (node == null) {
-            return null;
+    private static @Nullable Node merge(
+            @Nullable Node node, List<ObjectState> sorted, int from, int to, Consumer<Change> changes) {
+        if (from == to) {
+            return node;
         }
-        Node left = replace(node.left, objects, changes);
-        ObjectState object = objects.getOrDefault(node.object.id(), node.object);
-        if (object.equals(node.object)) {
-            object = node.object;
-        } else {
-            changes.add(new Change(object.id(), node.object, object));
+        int at = node == null ? (from + to) >>> 1 : place(node, sorted, from, to);
+        ObjectState before = node == null ? null : node.object;
+        Node left = merge(node == null ? null : node.left, sorted, from, at < 0 ? ~at : at, changes);
+        ObjectState object = at < 0 || sorted.get(at).equals(before) ? Objects.requireNonNull(before) : sorted.get(at);
+        if (object != before) {
+            changes.accept(new Change(object.id(), before, object));
         }
-        Node right = replace(node.right, objects, changes);
-        return left == node.left && right == node.right && object == node.object
+        Node right = merge(node == null ? null : node.right, sorted, at < 0 ? ~at : at + 1, to, changes);
+        return node != null && left == node.left && right == node.right && object == before
                 ? node
-                : new Node(object, left, right, node.size);
+                : joined(object, left, right);
+    }
+
+    /** Where a node's id is among some sorted objects, or the complement of where it would go. */
+    private static int place(Node node, List<ObjectState> sorted, int from, int to) {
+        int found = Collections.binarySearch(sorted.subList(from, to), node.object, BY_ID);
+        return found < 0 ? found - from : found + from;
+    }
+
+    /** Joins two trees of any sizes, with an object that lies between them. */
+    private static Node joined(ObjectState object, @Nullable Node left, @Nullable Node right) {
+        if (right != null && weight(right) > 3 * weight(left)) {
+            return balanced(right.object, joined(object, left, right.left), right.right);
+        }
+        if (left != null && weight(left) > 3 * weight(right)) {
+            return balanced(left.object, left.left, joined(object, left.right, right));
+        }
+        return new Node(object, left, right);
     }
 
     public int size() {

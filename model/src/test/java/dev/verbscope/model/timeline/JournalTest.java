@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Random;
 import java.util.TreeSet;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
@@ -37,6 +38,49 @@ class JournalTest {
                         .toList());
         assertThat(snapshot.children(DEVICE)).hasSize(expected.size() + 1);
         assertThat(snapshot.without(DEVICE).ids()).containsExactly(DEVICE.root());
+    }
+
+    @Property(tries = 60, seed = "2")
+    void appendingManyObjectsIsPuttingEachInTurn(@ForAll long seed) {
+        var random = new Random(seed);
+        var atOnce = new Journal(new Source("", Origin.LIVE, ""));
+        var inTurn = new Journal(new Source("", Origin.LIVE, ""));
+        for (int round = 0; round < 8; round++) {
+            int lowest = random.nextInt(400);
+            List<ObjectState> objects = Stream.generate(() -> randomObject(random, lowest))
+                    .limit(random.nextInt(1 << random.nextInt(9)))
+                    .toList();
+            atOnce.append(Event.of(EventKind.REFRESH, "read"), objects);
+            objects.forEach(inTurn::put);
+            inTurn.append(Event.of(EventKind.REFRESH, "read"));
+
+            assertThat(atOnce.current().ids()).isEqualTo(inTurn.current().ids());
+            assertThat(Change.between(atOnce.current(), inTurn.current())).isEmpty();
+            List<Change> expected = Change.between(inTurn.stateAt(round - 1), inTurn.stateAt(round));
+            atOnce.changes(round, round + 1, (_, changes) -> {
+                assertThat(changes).containsExactlyInAnyOrderElementsOf(expected);
+                return true;
+            });
+        }
+    }
+
+    private static ObjectState randomObject(Random random, int lowestQpn) {
+        ObjectId device = ObjectId.host("h" + random.nextInt(2)).child(ObjectKind.DEVICE, "rxe" + random.nextInt(2));
+        ObjectId id = random.nextInt(30) == 0 ? device : device.child(ObjectKind.QP, lowestQpn + random.nextInt(60));
+        return ObjectState.of(id, Values.of(Keys.SQ_PSN, Value.number(random.nextInt(2))));
+    }
+
+    @Test
+    void aTreeThatGrowsAtOneEndStaysShallowEnoughToSearch() {
+        var journal = new Journal(new Source("", Origin.LIVE, ""), 0);
+        for (int qpn = 0; qpn < 100_000; qpn += 2) {
+            journal.append(
+                    Event.of(EventKind.REFRESH, "read"),
+                    List.of(
+                            ObjectState.of(DEVICE.child(ObjectKind.QP, qpn)),
+                            ObjectState.of(DEVICE.child(ObjectKind.QP, qpn + 1))));
+        }
+        assertThat(journal.current().children(DEVICE).getLast()).hasToString("a/rxe0/QP 0x1869f");
     }
 
     @Test

@@ -196,8 +196,8 @@ public final class Differences {
 
     /** "2 devices and 8 QPs". */
     static String census(Inventory inventory) {
-        return Words.count(inventory.all(ObjectKind.DEVICE).size(), "device") + " and "
-                + Words.count(inventory.all(ObjectKind.QP).size(), "QP");
+        return Words.count(inventory.size(ObjectKind.DEVICE), "device") + " and "
+                + Words.count(inventory.size(ObjectKind.QP), "QP");
     }
 
     Event.Builder refresh() {

@@ -6,12 +6,12 @@ import dev.verbscope.model.timeline.EventKind;
 import dev.verbscope.model.timeline.Journal;
 import dev.verbscope.model.timeline.Keys;
 import dev.verbscope.model.timeline.ObjectId;
+import dev.verbscope.model.timeline.ObjectKind;
 import dev.verbscope.model.timeline.ObjectState;
 import dev.verbscope.model.timeline.Severity;
 import dev.verbscope.model.timeline.Value;
 import dev.verbscope.model.timeline.Values;
-import java.util.HashMap;
-import java.util.HashSet;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -30,7 +30,6 @@ public final class HostHistory {
 
     private final Journal journal;
     private final Map<ObjectId, Inventory> hosts = new LinkedHashMap<>();
-    private final Map<ObjectId, Value> links = new HashMap<>();
     private Peers.Pairing pairing = new Peers.Pairing(Map.of(), false);
     private Values lastLinked = Values.NONE;
     private boolean rewired;
@@ -57,27 +56,25 @@ public final class HostHistory {
         Inventory before = hosts.put(now.host(), now);
         if (before == null) {
             rewired = true;
-            pair(id -> id.root().equals(now.host()));
-            now.objects().forEach(this::show);
+            List<ObjectState> found = pair(id -> id.root().equals(now.host()));
+            found.addAll(now.objects());
             append(
                     Event.of(EventKind.REFRESH, "Found " + Differences.census(now))
                             .subject(now.host()),
+                    found,
                     time);
             return;
         }
         var differences = new Differences(before, now);
         rewired |= differences.rewired();
-        pair(differences.announced()::contains);
-        latest = Math.max(latest, time);
-        journal.appendReplacing(
-                differences.refresh().time(latest),
-                differences.moved().stream().map(this::linked).toList());
+        List<ObjectState> moved = pair(differences.announced()::contains);
+        moved.addAll(differences.moved());
+        append(differences.refresh(), moved, time);
         for (Differences.Step step : differences.steps()) {
             if (step.removed() != null) {
                 journal.remove(step.removed());
             }
-            step.put().forEach(this::show);
-            append(step.event(), time);
+            append(step.event(), step.put(), time);
         }
     }
 
@@ -108,10 +105,7 @@ public final class HostHistory {
             }
         }
         // Pairing looks at every QP, so a burst of events waits for the refresh that follows it.
-        if (event.at(0).kind() == EventKind.REFRESH) {
-            pair(_ -> false);
-        }
-        return append(event, time);
+        return append(event, event.at(0).kind() == EventKind.REFRESH ? pair(_ -> false) : List.of(), time);
     }
 
     /** Says that nothing is known of a host from now on. Its objects stay as they were last seen, marked as stale. */
@@ -119,30 +113,32 @@ public final class HostHistory {
         String summary = headline + ": " + reason;
         Inventory inventory = hosts.computeIfAbsent(host, Inventory::new);
         inventory.describe(host, Keys.STALE, Value.text(summary));
-        show(Objects.requireNonNull(inventory.get(host)));
-        var event = Event.of(EventKind.GAP, summary);
-        append(event.subject(host).severity(Severity.WARNING).field(Keys.REASON, Value.text(reason)), time);
+        var event = Event.of(EventKind.GAP, summary).subject(host).severity(Severity.WARNING);
+        append(
+                event.field(Keys.REASON, Value.text(reason)),
+                List.of(Objects.requireNonNull(inventory.get(host))),
+                time);
     }
 
-    /** Pairs QPs anew if need be, and shows the new links, except on objects that are still to be shown. */
-    private void pair(Predicate<ObjectId> later) {
+    /** Pairs QPs anew if need be, and returns those whose links changed, except those that are still to be shown. */
+    private List<ObjectState> pair(Predicate<ObjectId> later) {
         looks++;
+        var relinked = new ArrayList<ObjectState>();
         if (hostsToCome || (!rewired && !(pairing.undecided() && looks % PAIRING_PERIOD == 0))) {
-            return;
+            return relinked;
         }
         rewired = false;
         Map<ObjectId, ObjectId> earlier = pairing.peers();
         pairing = Peers.find(hosts.values(), earlier);
-        links.clear();
-        pairing.peers().forEach((qp, peer) -> links.put(qp, new Value.Link(peer).inferred()));
-        var ends = new HashSet<>(earlier.keySet());
-        ends.addAll(pairing.peers().keySet());
-        for (ObjectId id : ends) {
-            ObjectState qp = later.test(id) ? null : known(id);
-            if (qp != null && !Objects.equals(earlier.get(id), pairing.peers().get(id))) {
-                show(qp);
+        for (Inventory host : hosts.values()) {
+            for (ObjectState qp : host.all(ObjectKind.QP)) {
+                if (!later.test(qp.id())
+                        && !Objects.equals(earlier.get(qp.id()), pairing.peers().get(qp.id()))) {
+                    relinked.add(qp);
+                }
             }
         }
+        return relinked;
     }
 
     private void show(ObjectState object) {
@@ -150,16 +146,19 @@ public final class HostHistory {
     }
 
     private ObjectState linked(ObjectState object) {
-        Value peer = links.get(object.id());
+        ObjectId peer = pairing.peers().get(object.id());
         if (peer == null) {
             return object;
         }
-        lastLinked = object.attributes().with(Keys.PEER, peer).sharingNames(lastLinked);
+        lastLinked = object.attributes()
+                .with(Keys.PEER, new Value.Link(peer).inferred())
+                .sharing(lastLinked);
         return object.withAttributes(lastLinked);
     }
 
-    private long append(Event.Builder event, long time) {
+    private long append(Event.Builder event, List<ObjectState> objects, long time) {
         latest = Math.max(latest, time);
-        return journal.append(event.time(latest));
+        return journal.append(
+                event.time(latest), objects.stream().map(this::linked).toList());
     }
 }

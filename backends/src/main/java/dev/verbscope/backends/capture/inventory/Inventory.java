@@ -8,6 +8,7 @@ import dev.verbscope.model.timeline.Value;
 import dev.verbscope.model.timeline.Values;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -18,6 +19,7 @@ import org.jspecify.annotations.Nullable;
 public final class Inventory {
     private final ObjectId host;
     private final Map<ObjectId, ObjectState> objects;
+    private final int[] counts = new int[ObjectKind.values().length];
 
     public Inventory(ObjectId host) {
         this(host, 16);
@@ -26,12 +28,12 @@ public final class Inventory {
     public Inventory(ObjectId host, int expectedObjects) {
         this.host = host;
         objects = LinkedHashMap.newLinkedHashMap(expectedObjects);
-        objects.put(host, ObjectState.of(host));
+        put(ObjectState.of(host));
     }
 
     public Inventory copy() {
         var copy = new Inventory(host, size());
-        copy.objects.putAll(objects);
+        objects.values().forEach(copy::put);
         return copy;
     }
 
@@ -47,9 +49,15 @@ public final class Inventory {
         return objects.values();
     }
 
+    int size(ObjectKind kind) {
+        return counts[kind.ordinal()];
+    }
+
+    /** The search ends at the last of the kind, so finding devices and ports does not pass every QP. */
     public List<ObjectState> all(ObjectKind kind) {
-        var found = new ArrayList<ObjectState>();
-        for (ObjectState object : objects.values()) {
+        var found = new ArrayList<ObjectState>(size(kind));
+        for (Iterator<ObjectState> rest = objects.values().iterator(); found.size() < size(kind); ) {
+            ObjectState object = rest.next();
             if (object.id().kind() == kind) {
                 found.add(object);
             }
@@ -69,12 +77,16 @@ public final class Inventory {
 
     /** Adds or replaces an object whose parent is here already. */
     public void put(ObjectState object) {
-        objects.put(object.id(), object);
+        if (objects.put(object.id(), object) == null) {
+            counts[object.id().kind().ordinal()]++;
+        }
     }
 
     /** Removes one object, but not what lies under it. */
     public void remove(ObjectId id) {
-        objects.remove(id);
+        if (objects.remove(id) != null) {
+            counts[id.kind().ordinal()]--;
+        }
     }
 
     /** Changes an object, first adding it and its parents if they are new. */
@@ -84,7 +96,7 @@ public final class Inventory {
         if (known == null && parent != null) {
             change(parent, same -> same);
         }
-        objects.put(id, change.apply(known == null ? ObjectState.of(id) : known));
+        put(change.apply(known == null ? ObjectState.of(id) : known));
     }
 
     public void describe(ObjectId id, String name, Value value) {

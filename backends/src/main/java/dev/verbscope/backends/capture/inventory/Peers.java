@@ -9,6 +9,8 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -29,10 +31,24 @@ final class Peers {
 
     private record End(ObjectId id, Values qp, List<String> addresses, String destination) {}
 
-    /** Not one long, whose hash is the XOR of its halves: the two numbers are nearly always alike. */
-    private record Numbers(long own, long far) {
-        Numbers mirrored() {
-            return new Numbers(/* own= */ far, /* far= */ own);
+    /** The numbers of a connection's two ends. They are nearly always close, and so are the hashes of neighbours. */
+    private record Numbers(long low, long high) {
+        @Override
+        public int hashCode() {
+            return (int) (low + 1_000_003 * (high - low));
+        }
+
+        @Override
+        public boolean equals(@Nullable Object object) {
+            return object instanceof Numbers other && low == other.low && high == other.high;
+        }
+    }
+
+    /** The QPs that have the lower of two numbers and name the higher, and their opposites: one list if they are equal. */
+    private record Group(List<End> low, List<End> high) {
+        static Group of(Numbers numbers) {
+            var low = new ArrayList<End>(1);
+            return new Group(low, numbers.low() == numbers.high() ? low : new ArrayList<>(1));
         }
     }
 
@@ -42,28 +58,46 @@ final class Peers {
     private Peers() {}
 
     /** A pair that was made earlier stays for as long as its ends name each other, however their PSNs drift. */
+    @SuppressWarnings("ReferenceEquality") // there is one instance of each end and each list
     static Pairing find(Collection<Inventory> hosts, Map<ObjectId, ObjectId> earlier) {
-        var byNumbers = new HashMap<Numbers, List<End>>();
-        hosts.forEach(host -> collect(host, byNumbers));
-        var choices = new HashMap<ObjectId, ObjectId>();
+        int qps = hosts.stream().mapToInt(host -> host.size(ObjectKind.QP)).sum();
+        var groups = LinkedHashMap.<Numbers, Group>newLinkedHashMap(qps);
+        hosts.forEach(host -> collect(host, groups));
+        var peers = HashMap.<ObjectId, ObjectId>newHashMap(qps);
         boolean undecided = false;
-        for (var group : byNumbers.entrySet()) {
-            var mirrored = new Mirrored(byNumbers.getOrDefault(group.getKey().mirrored(), List.of()));
-            for (End end : group.getValue()) {
-                List<End> candidates = mirrored.reachable(end);
-                if (candidates.size() > 1) {
-                    List<End> inStep = mirrored.inStep(end);
-                    candidates = inStep.size() == 1 ? inStep : mirrored.named(earlier.get(end.id()), end);
-                    undecided |= candidates.isEmpty();
+        for (Group group : groups.values()) {
+            var choices = new IdentityHashMap<End, End>(
+                    group.low().size() + group.high().size());
+            undecided |= choose(group.low(), group.high(), earlier, choices);
+            if (group.low() != group.high()) {
+                undecided |= choose(group.high(), group.low(), earlier, choices);
+            }
+            choices.forEach((end, chosen) -> {
+                if (choices.get(chosen) == end) {
+                    peers.put(end.id(), chosen.id());
                 }
-                if (candidates.size() == 1 && !candidates.getFirst().id().equals(end.id())) {
-                    choices.put(end.id(), candidates.getFirst().id());
-                }
+            });
+        }
+        return new Pairing(peers, undecided);
+    }
+
+    /** Notes the one far end that each of some ends can mean, and tells whether any is left with several. */
+    private static boolean choose(
+            List<End> ends, List<End> far, Map<ObjectId, ObjectId> earlier, Map<End, End> choices) {
+        var mirrored = new Mirrored(far);
+        boolean undecided = false;
+        for (End end : ends) {
+            List<End> candidates = mirrored.reachable(end);
+            if (candidates.size() > 1) {
+                List<End> inStep = mirrored.inStep(end);
+                candidates = inStep.size() == 1 ? inStep : mirrored.named(earlier.get(end.id()), end);
+                undecided |= candidates.isEmpty();
+            }
+            if (candidates.size() == 1 && !candidates.getFirst().id().equals(end.id())) {
+                choices.put(end, candidates.getFirst());
             }
         }
-        var peers = new HashMap<>(choices);
-        peers.entrySet().removeIf(pair -> !pair.getKey().equals(choices.get(pair.getValue())));
-        return new Pairing(peers, undecided);
+        return undecided;
     }
 
     /**
@@ -159,7 +193,7 @@ final class Peers {
                 && ((a.getAsLong() - b.getAsLong() + PSN_DRIFT) & PSN_MASK) <= 2 * PSN_DRIFT;
     }
 
-    private static void collect(Inventory host, Map<Numbers, List<End>> byNumbers) {
+    private static void collect(Inventory host, Map<Numbers, Group> groups) {
         var addresses = new HashMap<ObjectId, List<String>>();
         for (ObjectState port : host.all(ObjectKind.PORT)) {
             // On InfiniBand, a connection's IP addresses are not in the GID table.
@@ -187,9 +221,10 @@ final class Peers {
                 String destination =
                         qp.attributes().text(Facts.DEST_GID).orElse(destinations.getOrDefault(qp.id(), ""));
                 List<String> own = addresses.getOrDefault(qp.id().parent(), List.of());
-                byNumbers
-                        .computeIfAbsent(
-                                new Numbers(qp.attributes().number(Keys.QPN).orElse(0), far), _ -> new ArrayList<>(1))
+                long number = qp.attributes().number(Keys.QPN).orElse(0);
+                Group group =
+                        groups.computeIfAbsent(new Numbers(Math.min(number, far), Math.max(number, far)), Group::of);
+                (number < far ? group.low() : group.high())
                         .add(new End(qp.id(), qp.attributes(), routable(own), destination));
             }
         }
