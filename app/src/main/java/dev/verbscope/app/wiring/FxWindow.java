@@ -72,6 +72,10 @@ public final class FxWindow implements Window {
     }
 
     private static Shown open(List<Opening> openings) {
+        // Before any other thread of ours. GTK's start changes the environment, and the C library crashes whatever
+        // reads it just then: fontconfig, libibverbs, the start of ssh, even the look-up of the time zone.
+        startToolkit();
+        Thread.ofPlatform().daemon().name("fonts").start(Fonts::load);
         List<Opening> started = openings.stream().map(Opening::started).toList();
         Settings settings = Settings.load(UserFolders.config().resolve("window.properties"));
         var closed = new CompletableFuture<Settings>();
@@ -79,9 +83,6 @@ public final class FxWindow implements Window {
                 .daemon()
                 .name("style")
                 .start(() -> Appearance.prepare(Preferences.theme(settings).orElse(Theme.LIGHT)));
-        startToolkit();
-        // No sooner: fontconfig reads the environment, and crashes if it does so while GTK's start changes it.
-        Thread.ofPlatform().daemon().name("fonts").start(Fonts::load);
         return Photographer.call(() -> {
             var stage = new Stage();
             Preferences.applyAppearance(settings);
