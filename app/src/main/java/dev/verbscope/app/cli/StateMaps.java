@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.type.TypeReference;
@@ -77,7 +78,7 @@ final class StateMaps {
             return of(state, roots.getFirst());
         }
         var hosts = new LinkedHashMap<String, Object>();
-        roots.forEach(id -> hosts.put(id.label(), of(state, id)));
+        roots.forEach(id -> hosts.put(id.label(), (Supplier<?>) () -> of(state, id)));
         return hosts;
     }
 
@@ -87,7 +88,7 @@ final class StateMaps {
         Stream.of(object.attributes(), object.counters(), object.gauges()).forEach(values -> put(members, "", values));
         object.rings().forEach(ring -> put(members, ring.name() + ".", ring.indices()));
         object.structures().forEach(structure -> members.put(structure.name(), fields(structure)));
-        state.children(id).forEach(child -> members.put(child.label(), of(state, child)));
+        state.children(id).forEach(child -> members.put(child.label(), (Supplier<?>) () -> of(state, child)));
         return members;
     }
 

@@ -9,12 +9,16 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JsonGenerator;
 import tools.jackson.core.ObjectWriteContext;
 import tools.jackson.core.json.JsonFactory;
 
-/** Writes and compares the plain maps, lists and scalars that say what a run did. */
+/**
+ * Writes and compares the plain maps, lists and scalars that say what a run did. A part of a large document may be a
+ * {@link Supplier}, on both sides, so that it exists only while it is compared.
+ */
 public final class Observed {
     /** Where two runs differ. Each side is spelled as JSON, or as "nothing". */
     public record Difference(String path, String expected, String actual) {
@@ -33,6 +37,7 @@ public final class Observed {
     public static void write(JsonGenerator out, @Nullable Object value) {
         switch (value) {
             case null -> out.writeNull();
+            case Supplier<?> later -> write(out, later.get());
             case Map<?, ?> map -> {
                 out.writeStartObject();
                 map.forEach((key, each) -> write(out.writeName(String.valueOf(key)), each));
@@ -100,7 +105,13 @@ public final class Observed {
             @Nullable Object actual,
             Set<String> ignored,
             List<Difference> found) {
-        if (expected instanceof Map<?, ?> map && map.get("varies") instanceof List<?> options) {
+        if (expected instanceof Supplier<?> wanted && actual instanceof Supplier<?> given) {
+            Object left = wanted.get();
+            Object right = given.get();
+            if (!left.equals(right)) {
+                compare(path, left, right, ignored, found);
+            }
+        } else if (expected instanceof Map<?, ?> map && map.get("varies") instanceof List<?> options) {
             if (options.stream().noneMatch(option -> same(option, actual, ignored))) {
                 found.add(new Difference(path, "one of " + spell(options), show(actual)));
             }

@@ -157,15 +157,20 @@ public final class Values {
         private String[] names;
         private Value[] values;
         private int size;
+        /** One bit for each name's hash, so that most new names need no search. */
+        private long hashes;
 
         private Builder(String[] names, Value[] values, int size) {
             this.names = names;
             this.values = values;
             this.size = size;
+            hashes = size == 0 ? 0 : -1;
         }
 
         public Builder put(String name, Value value) {
-            int at = indexOf(names, size, name);
+            long bit = 1L << name.hashCode();
+            int at = (hashes & bit) == 0 ? -1 : indexOf(names, size, name);
+            hashes |= bit;
             if (at < 0) {
                 if (size == names.length) {
                     names = Arrays.copyOf(names, 2 * size);

@@ -38,9 +38,11 @@ public interface Flag {
     static <T extends Enum<T> & Flag> List<String> names(Class<T> type, int mask) {
         var names = new ArrayList<String>();
         int unnamed = mask;
-        for (T flag : of(type, mask)) {
-            names.add(flag.name());
-            unnamed &= ~flag.bit();
+        for (T flag : type.getEnumConstants()) {
+            if (flag.in(mask)) {
+                names.add(flag.name());
+                unnamed &= ~flag.bit();
+            }
         }
         if (unnamed != 0) {
             names.add("0x" + Integer.toHexString(unnamed));

@@ -4,8 +4,8 @@ import dev.verbscope.model.base.Bytes;
 import dev.verbscope.model.timeline.Unit;
 import dev.verbscope.model.timeline.Value;
 import dev.verbscope.model.timeline.Values;
+import java.util.ArrayList;
 import java.util.BitSet;
-import java.util.stream.IntStream;
 
 /** Values and bytes in a recording, each written as its difference from an earlier version. */
 final class ValueCodec {
@@ -25,10 +25,12 @@ final class ValueCodec {
     static void write(Packer out, Values values, Values before) {
         boolean patch = values.sameNames(before);
         out.flag(patch);
-        var changed = IntStream.range(0, values.size())
-                .filter(i -> !patch || !values.value(i).equals(before.value(i)))
-                .boxed()
-                .toList();
+        var changed = new ArrayList<Integer>();
+        for (int i = 0; i < values.size(); i++) {
+            if (!patch || !values.value(i).equals(before.value(i))) {
+                changed.add(i);
+            }
+        }
         out.list(changed, i -> write(out.name(values.name(i)), values.value(i)));
     }
 
