@@ -29,6 +29,9 @@ done
 for engine in rxe irdma efa; do
   rate "sends of 1 KiB" "$engine" UD 5000 "$sends"
 done
+writes='{op: post_send, opcode: RDMA_WRITE, length: 65536}'
 for engine in rxe irdma; do
-  rate "writes of 64 KiB" "$engine" RC 300 '{op: post_send, opcode: RDMA_WRITE, length: 65536}'
+  rate "writes of 64 KiB" "$engine" RC 300 "$writes"
 done
+# As many packets as above: EFA cuts a write into 8, and answers each.
+rate "writes of 64 KiB" efa SRD 1200 "$writes"

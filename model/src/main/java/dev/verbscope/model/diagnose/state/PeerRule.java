@@ -6,6 +6,7 @@ import dev.verbscope.model.diagnose.Finding;
 import dev.verbscope.model.diagnose.Inquiry;
 import dev.verbscope.model.diagnose.Rule;
 import dev.verbscope.model.timeline.Keys;
+import dev.verbscope.model.timeline.ObjectId;
 import dev.verbscope.model.timeline.ObjectKind;
 import dev.verbscope.model.timeline.ObjectState;
 import dev.verbscope.model.timeline.Origin;
@@ -14,9 +15,11 @@ import dev.verbscope.model.timeline.Values;
 import dev.verbscope.model.wire.Psn;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.function.BiFunction;
+import java.util.stream.Collectors;
 
 /** Two ends of a connection whose settings do not fit each other. */
 public final class PeerRule implements Rule {
@@ -30,11 +33,13 @@ public final class PeerRule implements Rule {
         if (inquiry.timeline().source().origin() == Origin.CAPTURE) {
             return;
         }
+        Map<ObjectId, ObjectState> qps =
+                inquiry.all(ObjectKind.QP).stream().collect(Collectors.toMap(ObjectState::id, qp -> qp));
         var connections = new ArrayList<Ends>();
         for (ObjectState qp : inquiry.all(ObjectKind.QP)) {
             qp.attributes()
                     .link(Keys.PEER)
-                    .flatMap(inquiry.latest()::object)
+                    .map(qps::get)
                     .filter(peer -> connected(qp) && connected(peer))
                     .ifPresent(peer -> connections.add(new Ends(qp, peer)));
         }
