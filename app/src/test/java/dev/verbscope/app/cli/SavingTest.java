@@ -1,4 +1,10 @@
 package dev.verbscope.app.cli;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import java.util.function.Predicate;
+import java.nio.file.WatchKey;
+import java.io.File;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -59,12 +65,12 @@ class SavingTest {
 
     @ParameterizedTest
     @ValueSource(booleans = {false, true})
-    void aProcessThatIsKilledWhileItSavesLosesNothing(boolean forcibly) throws Exception {
+    void aProcessThatIsKilledWhileItSavesLosesNothingAndLeavesNoDraft(boolean forcibly) throws Exception {
         scenario(10_000);
+        Process child = Child.start(folder, "exec \"${program[@]}\" export in --as events -o out");
         try (WatchService watcher = folder.getFileSystem().newWatchService()) {
-            folder.register(watcher, StandardWatchEventKinds.ENTRY_MODIFY);
-            Process child = Child.start(folder, "exec \"${program[@]}\" export in --as events -o out");
-            boolean writing = watcher.poll(1, TimeUnit.MINUTES) != null;
+            folder.register(watcher, StandardWatchEventKinds.ENTRY_MODIFY, StandardWatchEventKinds.ENTRY_DELETE);
+            awaitFiles(watcher, files -> files.anyMatch(file -> file.length() > 2 << 20));
             if (forcibly) {
                 child.destroyForcibly();
             } else {
@@ -72,10 +78,33 @@ class SavingTest {
             }
 
             assertThat(child.waitFor()).isGreaterThan(128);
-            assertThat(writing).isTrue();
+            awaitFiles(watcher, files -> files.count() == 2);
         }
         assertThat(folder.resolve("out")).hasContent(EARLIER);
-        assertThat(folder.toFile().list()).hasSize(forcibly ? 3 : 2);
+        assertThat(folder.toFile().list()).containsOnly("in", "out");
+    }
+
+    private void awaitFiles(WatchService watcher, Predicate<Stream<File>> wanted) throws InterruptedException {
+        while (!wanted.test(Stream.of(folder.toFile().listFiles()))) {
+            WatchKey key = watcher.poll(1, TimeUnit.MINUTES);
+            assertThat(key).as("a change in the folder").isNotNull();
+            key.pollEvents();
+            key.reset();
+        }
+    }
+
+    @Test
+    void aLargeSaveLeavesNoProcessBehind() {
+        var started = new ArrayList<ProcessHandle>();
+        List<ProcessHandle> before = ProcessHandle.current().children().toList();
+        SafeFiles.save(folder.resolve("out"), out -> {
+            out.write(new byte[2 << 20]);
+            ProcessHandle.current().children().filter(child -> !before.contains(child)).forEach(started::add);
+        });
+
+        assertThat(started).hasSize(1);
+        assertThat(started.getFirst().onExit()).succeedsWithin(1, TimeUnit.MINUTES);
+        assertThat(folder.resolve("out")).hasSize(2 << 20);
     }
 
     @Test
