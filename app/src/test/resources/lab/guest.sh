@@ -81,15 +81,19 @@ start_sshd() {
 }
 
 sessions() { cat "/proc/$sshd/task/$sshd/children"; }
+gaps() { (($(grep -c 'No connection' "$1") >= $2)); }
 
 over_ssh() {
   start_sshd
   keep ssh-tools "$verbscope" snapshot --json --ssh lab --remote-program not-installed
-  "$verbscope" record /tmp/ssh.vsr --ssh lab --trace --interval 500ms &
+  "$verbscope" record /tmp/ssh.vsr --ssh lab --trace --interval 500ms 2>ssh.err &
   local recorder=$!
   refreshes /tmp/ssh.vsr
   # shellcheck disable=SC2046
   kill -KILL $(sessions)
+  refreshes /tmp/ssh.vsr
+  # shellcheck disable=SC2046
+  kill -STOP $(sessions) && await gaps ssh.err 2 && kill -CONT $(sessions)
   refreshes /tmp/ssh.vsr
   kill -TERM $recorder
   wait $recorder
@@ -141,10 +145,10 @@ faults() {
   local workload=$!
   await grep -q brief faults.jsonl
   # One after the other, since a recorder at work leaves little of the one CPU to a JVM that is starting.
-  "$verbscope" record /tmp/local.vsr --trace --rings all --interval 1s &
+  "$verbscope" record /tmp/local.vsr --trace --rings all --interval 1s 2>local.err &
   local here=$!
   await test -s /tmp/local.vsr
-  "$verbscope" record /tmp/tools.vsr --ssh lab --remote-program not-installed --interval 1s &
+  "$verbscope" record /tmp/tools.vsr --ssh lab --remote-program not-installed --interval 1s 2>tools.err &
   local there=$!
   both() {
     refreshes /tmp/local.vsr &
@@ -188,6 +192,13 @@ faults() {
   # shellcheck disable=SC2086
   { kill -STOP $stalled && await gone $client && refreshes /tmp/tools.vsr && kill -CONT $stalled; }
   holdings $there >tools.after
+
+  # The host goes for good.
+  local before
+  before=$(grep -c 'No connection' tools.err)
+  # shellcheck disable=SC2046
+  kill -KILL $sshd $(sessions)
+  await gaps tools.err $((before + 1))
   kill -TERM $there
   wait $here $there
   leftovers >faults.left

@@ -56,12 +56,10 @@ final class RecordCommand extends Subcommand {
         var finished = new CountDownLatch(1);
         try (Timeline timeline = live.opening(hosts).opener().get()) {
             State first = Attach.firstLook(timeline);
-            for (ObjectId host : first.children(null)) {
-                if (first.children(host).isEmpty()) {
-                    first.object(host)
-                            .flatMap(object -> object.attributes().text(Keys.NOTE))
-                            .ifPresent(terminal()::warn);
-                }
+            // A stream's reader learns all this from the stream, and takes standard error for why it ended.
+            if (!output.equals("-")) {
+                tellOfEmptyHosts(first);
+                LossReport.follow(timeline, terminal());
             }
             if (length != null) {
                 CompletableFuture.delayedExecutor(length.toNanos(), TimeUnit.NANOSECONDS, Runnable::run)
@@ -78,6 +76,16 @@ final class RecordCommand extends Subcommand {
             finished.countDown();
         }
         return DONE;
+    }
+
+    private void tellOfEmptyHosts(State first) {
+        for (ObjectId host : first.children(null)) {
+            if (first.children(host).isEmpty()) {
+                first.object(host)
+                        .flatMap(object -> object.attributes().text(Keys.NOTE))
+                        .ifPresent(terminal()::warn);
+            }
+        }
     }
 
     private void write(Timeline timeline) throws IOException {

@@ -1,5 +1,6 @@
 package dev.verbscope.app.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.verbscope.app.open.Input;
@@ -96,6 +97,41 @@ class LiveCommandsTest {
             assertThat(timeline.awaitEnd()).isEqualTo(Status.DONE);
             assertThat(timeline.stateAt(0).all(ObjectKind.QP)).hasSize(8);
         }
+    }
+
+    @Test
+    void aRecorderSaysWhenItLosesTheHostAndWhenItHasItBack() throws Exception {
+        Files.writeString(folder.resolve("flaky"), """
+                echo @verbscope-tools; echo @verbscope-facts
+                [ -e once ] || echo '1: rxe1: node_type ca'
+                echo '0: rxe0: node_type ca'; echo @verbscope-look
+                [ ! -e once ] || exec sleep 60
+                touch once; echo 'Broken pipe' >&2
+                """);
+        Process recorder = Child.start(folder, "exec \"${program[@]}\" record out.vsr --via 'sh flaky' --duration 30s");
+        try (var errors = recorder.errorReader(UTF_8)) {
+            assertThat(errors.lines().limit(3).toList())
+                    .containsExactly(
+                            "verbscope: No connection to remote: Broken pipe",
+                            "verbscope: Read remote again",
+                            "verbscope: rxe1 is gone");
+        } finally {
+            recorder.destroy();
+            recorder.waitFor();
+        }
+    }
+
+    @Test
+    void aStreamedRecordingKeepsNotesOffStandardErrorWhereTheyWouldPassForWhyItEnded() throws IOException {
+        Path empty = Files.writeString(
+                folder.resolve("empty"), "echo @verbscope-tools; echo @verbscope-look; exec sleep 60");
+
+        assertThat(Invocation.run("record", folder.resolve("out.vsr"), "--via", "sh " + empty, "--duration", "0s")
+                        .err())
+                .contains("no RDMA device");
+        assertThat(Invocation.run("record", "-", "--via", "sh " + empty, "--duration", "0s")
+                        .err())
+                .isEmpty();
     }
 
     @Test

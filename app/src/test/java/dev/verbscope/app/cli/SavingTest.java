@@ -1,22 +1,22 @@
 package dev.verbscope.app.cli;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.stream.Stream;
-import java.util.function.Predicate;
-import java.nio.file.WatchKey;
-import java.io.File;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.verbscope.model.TestData;
 import dev.verbscope.model.base.SafeFiles;
+import java.io.File;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardWatchEventKinds;
+import java.nio.file.WatchKey;
 import java.nio.file.WatchService;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
@@ -99,7 +99,10 @@ class SavingTest {
         List<ProcessHandle> before = ProcessHandle.current().children().toList();
         SafeFiles.save(folder.resolve("out"), out -> {
             out.write(new byte[2 << 20]);
-            ProcessHandle.current().children().filter(child -> !before.contains(child)).forEach(started::add);
+            ProcessHandle.current()
+                    .children()
+                    .filter(child -> !before.contains(child))
+                    .forEach(started::add);
         });
 
         assertThat(started).hasSize(1);

@@ -36,7 +36,8 @@ class FaultsLabIT {
 
     @ParameterizedTest
     @ValueSource(strings = {"local.vsr", "tools.vsr"})
-    void aDeviceIsGoneFromWhenItsRemovalBeginsUntilItIsAddedAgain(String file) {
+    void aDeviceIsGoneFromWhenItsRemovalBeginsUntilItIsAddedAgain(String file) throws IOException {
+        assertThat(lab.text(file.replace(".vsr", ".err"))).contains("verbscope: rxe1 is gone\n");
         try (Timeline timeline = lab.recording(file)) {
             assertThat(timeline.status()).isEqualTo(Status.DONE);
             assertThat(summaries(timeline, "rxe1 .*")).containsExactly("rxe1 is gone", "rxe1 appeared");
@@ -50,6 +51,7 @@ class FaultsLabIT {
                                     .contains("A removal may wait"));
             assertThat(Diagnosis.of(timeline, Progress.NONE).findings())
                     .extracting(Finding::id)
+                    .filteredOn(id -> !id.equals("host.lost"))
                     .containsExactly("device.removed", "host.contents");
         }
     }
@@ -94,13 +96,28 @@ class FaultsLabIT {
     @Test
     void aStalledConnectionIsOneGapInWhichAllIsStaleAndIsMadeAgain() {
         try (Timeline timeline = lab.recording("tools.vsr")) {
-            Event gap = timeline.events(0, timeline.end(), EventMask.of(EventKind.GAP), 100)
-                    .getLast();
+            List<Event> gaps = timeline.events(0, timeline.end(), EventMask.of(EventKind.GAP), 100);
+            Event gap = gaps.get(gaps.size() - 2);
             ObjectId qp =
                     timeline.stateAt(gap.index()).all(ObjectKind.QP).getFirst().id();
             assertThat(gap.summary()).containsPattern("nothing has come for|not responding");
             assertThat(timeline.stateAt(gap.index()).staleness(qp)).isPresent();
-            assertThat(timeline.stateAt(timeline.end()).staleness(qp)).isEmpty();
+            assertThat(timeline.stateAt(gaps.getLast().index() - 1).staleness(qp))
+                    .isEmpty();
+        }
+    }
+
+    @Test
+    void aHostWhoseSshdIsKilledIsCalledLostAndItsHistoryIsKept() throws IOException {
+        try (Timeline timeline = lab.recording("tools.vsr")) {
+            Event last = Lab.events(timeline).getLast();
+            assertThat(timeline.status()).isEqualTo(Status.DONE);
+            assertThat(last.summary()).startsWith("No connection to lab: ").contains("127.0.0.1");
+            assertThat(lab.text("tools.err")).endsWith(last.summary() + "\n");
+            assertThat(timeline.stateAt(0).all(ObjectKind.QP)).hasSize(6);
+            assertThat(Diagnosis.of(timeline, Progress.NONE).findings())
+                    .extracting(Finding::id)
+                    .contains("host.lost");
         }
     }
 

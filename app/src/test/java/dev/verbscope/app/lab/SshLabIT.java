@@ -28,11 +28,21 @@ class SshLabIT {
     }
 
     @Test
-    void aLostConnectionShowsAsAGapAndIsMadeAgain() throws IOException {
+    void aConnectionThatIsCutAndOneThatFallsSilentAreGapsThatSayWhyAndEnd() throws IOException {
+        assertThat(lab.text("ssh.err").lines())
+                .satisfiesExactly(
+                        cut -> assertThat(cut)
+                                .startsWith("verbscope: No connection to lab: ")
+                                .contains("127.0.0.1"),
+                        back -> assertThat(back).startsWith("verbscope: Read lab again"),
+                        silent -> assertThat(silent).containsPattern("lab: (nothing has come for|.*not responding)"),
+                        back -> assertThat(back).startsWith("verbscope: Read lab again"));
         try (Timeline timeline = lab.recording("ssh.vsr")) {
             assertThat(Lab.events(timeline))
                     .extracting(Event::kind)
-                    .containsSubsequence(EventKind.REFRESH, EventKind.GAP, EventKind.REFRESH);
+                    .containsSubsequence(
+                            EventKind.REFRESH, EventKind.GAP, EventKind.REFRESH, EventKind.GAP, EventKind.REFRESH);
+            assertThat(timeline.stateAt(0).all(ObjectKind.QP)).hasSize(4);
             State last = timeline.stateAt(timeline.end());
             assertThat(last.all(ObjectKind.QP))
                     .hasSize(4)
