@@ -24,7 +24,9 @@ final class Checkpoints {
 
     private static final int MOST_BLOCKS = 1024;
     private static final long BUDGET = 112L << 20;
-    private static final long LONGEST_WAIT = 1024;
+    private static final long SHORT_WAIT = 1024;
+    private static final long LONG_WAIT = 8192;
+    private static final int MANY_IN_FLIGHT = 32;
     private static final long LONGEST_ON_A_GUESS = 1 << 18;
     private static final long BYTES_FOR_AN_EVENT = 16;
     private static final long LONGEST_FOR_WEIGHT = 1 << 15;
@@ -48,9 +50,10 @@ final class Checkpoints {
         return open.world.events() + Math.max(length, Math.min(LONGEST_FOR_WEIGHT, openWeight / BYTES_FOR_AN_EVENT));
     }
 
-    /** A checkpoint keeps every packet in flight, so one that is due waits a little for the fabric to empty. */
+    /** A checkpoint keeps every packet in flight, so one that is due waits for the fabric to empty; longer if it is full. */
     static boolean worthClosing(Run run, long due) {
-        return run.fabric().inFlight() <= 1 || run.world.events() >= due + LONGEST_WAIT;
+        int inFlight = run.fabric().inFlight();
+        return inFlight <= 1 || run.world.events() >= due + (inFlight < MANY_IN_FLIGHT ? SHORT_WAIT : LONG_WAIT);
     }
 
     /** Makes blocks as long now as thinning would make them in a run of about so many events, which saves making the rest. */
