@@ -55,7 +55,7 @@ set_options() {
   # be the quick compiler, with no profiling: their time is spread over thousands of methods, which would otherwise run
   # instrumented while the optimising compiler took a core. Engines and readers are left out, to be optimised as usual.
   rehearsal=(-XX:TieredStopAtLevel=1 -XX:CompileCommand=quiet)
-  for classes in dev.verbscope.model dev.verbscope.backends com.sun.marlin; do
+  for classes in dev.verbscope.model dev.verbscope.backends; do
     rehearsal+=("-XX:CompileCommand=exclude,$classes.*::*")
   done
 }

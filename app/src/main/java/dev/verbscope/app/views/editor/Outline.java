@@ -24,7 +24,8 @@ record Outline(
         StyleSpans<Collection<String>> colours,
         @Nullable NavigableSet<Long> operationLines,
         List<String> sides) {
-    static Outline of(String text) {
+    /** Lines of more than so many columns get a hanging indent. */
+    static Outline of(String text, int columns) {
         var spans = new StyleSpansBuilder<Collection<String>>();
         var reached = new int[1];
         YamlScan.of(text, (token, start, end) -> {
@@ -33,6 +34,7 @@ record Outline(
             reached[0] = end;
         });
         spans.add(List.of(), text.length() - reached[0]);
+        StyleSpans<Collection<String>> colours = HangingIndent.marked(spans.create(), text, columns);
         try {
             Scenario scenario = Scenario.parse(text);
             var lines = new TreeSet<Long>();
@@ -40,11 +42,11 @@ record Outline(
             collect(scenario.interrupts().stream().map(Scenario.Interrupt::op).toList(), lines);
             return new Outline(
                     text,
-                    spans.create(),
+                    colours,
                     lines,
                     scenario.sides().stream().map(each -> each.name()).limit(20).toList());
         } catch (InputException wrong) {
-            return new Outline(text, spans.create(), null, List.of());
+            return new Outline(text, colours, null, List.of());
         }
     }
 

@@ -6,36 +6,44 @@ import dev.verbscope.app.workbench.command.Command;
 import dev.verbscope.app.workbench.command.MenuName;
 import dev.verbscope.app.workbench.theme.Fonts;
 import dev.verbscope.app.workbench.widget.Widgets;
-import java.util.Arrays;
 import java.util.BitSet;
+import java.util.Collection;
 import java.util.List;
 import java.util.function.LongConsumer;
 import java.util.stream.IntStream;
-import java.util.stream.LongStream;
-import java.util.stream.Stream;
+import javafx.beans.binding.BooleanBinding;
 import javafx.beans.property.LongProperty;
 import javafx.beans.property.SimpleLongProperty;
+import javafx.beans.value.ObservableValue;
+import javafx.css.PseudoClass;
 import javafx.scene.Cursor;
 import javafx.scene.Node;
 import javafx.scene.input.MouseEvent;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.StackPane;
+import javafx.scene.text.Text;
 import org.fxmisc.flowless.VirtualizedScrollPane;
 import org.fxmisc.richtext.CodeArea;
+import org.fxmisc.richtext.model.StyleSpans;
+import org.jspecify.annotations.Nullable;
 
 /** Text with a gutter: line numbers, breakpoints to click, the current line, and the line of an error. */
 final class Page extends StackPane {
     private static final int LINES_ABOVE = 2;
+    private static final PseudoClass CURRENT = PseudoClass.getPseudoClass("current");
+    private static final PseudoClass WRONG = PseudoClass.getPseudoClass("wrong");
 
     private final CodeArea area = new CodeArea();
     private final VirtualizedScrollPane<CodeArea> scroller = new VirtualizedScrollPane<>(area);
+    private final HangingIndent hanging = new HangingIndent(area);
     private final Breakpoints breakpoints;
     private final LongConsumer toggle;
+    private @Nullable StyleSpans<Collection<String>> colours;
     private BitSet folded = new BitSet();
     private long firstLine = 1;
     private final LongProperty current = new SimpleLongProperty();
-    private long wrong;
+    private final LongProperty wrong = new SimpleLongProperty();
     private boolean typing;
     private boolean edited;
     private boolean revealing;
@@ -51,7 +59,10 @@ final class Page extends StackPane {
         area.setStyle("-fx-font-family: '" + Fonts.MONO + "';");
         area.setId("text");
         area.setWrapText(true);
-        area.plainTextChanges().subscribe(_ -> edited = true);
+        area.plainTextChanges().subscribe(_ -> {
+            edited = true;
+            colours = null;
+        });
         area.setParagraphGraphicFactory(this::gutter);
         // A new factory makes the gutter of every line in sight again.
         breakpoints.all().subscribe(() -> area.setParagraphGraphicFactory(paragraph -> gutter(paragraph)));
@@ -71,6 +82,11 @@ final class Page extends StackPane {
         return area;
     }
 
+    /** How long a line can be before it wraps. */
+    ObservableValue<Number> columns() {
+        return hanging.columns();
+    }
+
     long caretLine() {
         return firstLine + area.getCurrentParagraph();
     }
@@ -84,6 +100,14 @@ final class Page extends StackPane {
         area.setParagraphGraphicFactory(paragraph -> gutter(paragraph));
     }
 
+    /** Styling makes every line in sight anew, so it is left out if nothing would change. */
+    void colour(StyleSpans<Collection<String>> next) {
+        if (!next.equals(colours)) {
+            colours = next;
+            area.setStyleSpans(0, next);
+        }
+    }
+
     boolean holds(long line) {
         return line >= firstLine && line < firstLine + area.getParagraphs().size();
     }
@@ -91,15 +115,8 @@ final class Page extends StackPane {
     /** Marks the current line and the line of an error; 0 is none. */
     void mark(long currentLine, long wrongLine) {
         revealing |= currentLine != current.get() && !typing;
-        // An edit carries a style from line to line, so after one no line can be assumed to be plain.
-        long[] suspects = edited
-                ? LongStream.range(firstLine, firstLine + area.getParagraphs().size())
-                        .toArray()
-                : new long[] {current.get(), wrong, currentLine, wrongLine};
-        edited = false;
         current.set(currentLine);
-        wrong = wrongLine;
-        Arrays.stream(suspects).filter(this::holds).forEach(this::restyle);
+        wrong.set(wrongLine);
         if (revealing) {
             requestLayout();
         }
@@ -127,23 +144,18 @@ final class Page extends StackPane {
         laidOut = true;
     }
 
-    /** Hides these paragraphs, and shows all others, from the next {@link #mark} on. */
+    /** Hides these paragraphs, and shows all others. */
     void fold(BitSet paragraphs) {
-        edited |= !paragraphs.equals(folded);
-        folded = paragraphs;
-    }
-
-    private void restyle(long line) {
-        int paragraph = (int) (line - firstLine);
-        List<String> style = folded.get(paragraph)
-                ? List.of("collapse")
-                : line == wrong ? List.of("wrong-line") : line == current.get() ? List.of("current-line") : List.of();
-        List<String> old = List.copyOf(area.getParagraph(paragraph).getParagraphStyle());
-        if (!old.equals(style)) {
-            area.setParagraphStyle(paragraph, style);
-            // The gutter follows the current line by itself: making it anew is slow.
-            if (!Stream.concat(old.stream(), style.stream()).allMatch("current-line"::equals)) {
-                area.recreateParagraphGraphic(paragraph);
+        // An edit carries a style from line to line, so after one no line can be assumed to be as it was.
+        if (edited || !paragraphs.equals(folded)) {
+            edited = false;
+            folded = paragraphs;
+            for (int paragraph = 0; paragraph < area.getParagraphs().size(); paragraph++) {
+                List<String> style = folded.get(paragraph) ? List.of("collapse") : List.of();
+                if (!List.copyOf(area.getParagraph(paragraph).getParagraphStyle())
+                        .equals(style)) {
+                    area.setParagraphStyle(paragraph, style);
+                }
             }
         }
     }
@@ -160,7 +172,7 @@ final class Page extends StackPane {
     }
 
     private Node gutter(int paragraph) {
-        if (paragraph < 0 || folded.get(paragraph)) {
+        if (paragraph < 0 || paragraph >= area.getParagraphs().size() || folded.get(paragraph)) {
             return new Region();
         }
         long line = firstLine + paragraph;
@@ -168,29 +180,35 @@ final class Page extends StackPane {
                 2, Long.toString(firstLine + area.getParagraphs().size()).length());
         Region dot = Widgets.styled(new Region(), "dot");
         breakpoints.onLine(line).ifPresent(breakpoint -> dot.getStyleClass().add(breakpoint.enabled() ? "set" : "off"));
-        Region arrow = Widgets.styled(new Region(), "pointer");
-        if (line == wrong) {
-            arrow.getStyleClass().add("wrong");
-        } else {
-            arrow.visibleProperty().bind(current.isEqualTo(line));
-        }
         String number = Long.toString(line);
-        var gutter = Widgets.styled(
-                new HBox(Widgets.styled(
-                        new HBox(
-                                dot,
-                                Widgets.label(" ".repeat(Math.max(0, digits - number.length())) + number, "number"),
-                                arrow),
-                        "marks")),
-                "gutter");
-        gutter.setId("gutter-" + line);
-        gutter.setCursor(Cursor.HAND);
-        gutter.addEventHandler(MouseEvent.MOUSE_PRESSED, press -> {
+        var marks = Widgets.styled(
+                new HBox(
+                        dot,
+                        Widgets.styled(new Text(" ".repeat(Math.max(0, digits - number.length())) + number), "number"),
+                        Widgets.styled(new Region(), "pointer")),
+                "marks");
+        marks.setId("gutter-" + line);
+        marks.setCursor(Cursor.HAND);
+        marks.addEventHandler(MouseEvent.MOUSE_PRESSED, press -> {
             if (press.isPrimaryButtonDown()) {
                 toggle.accept(line);
                 press.consume();
             }
         });
+        var gutter = Widgets.styled(new HBox(marks, hanging.spacer(paragraph)), "gutter");
+        markRow(gutter, CURRENT, current.isEqualTo(line));
+        markRow(gutter, WRONG, wrong.isEqualTo(line));
         return gutter;
+    }
+
+    /** Marks the row that a gutter is put in. A style on the paragraph would have all its nodes made anew. */
+    private static void markRow(Node gutter, PseudoClass mark, BooleanBinding marked) {
+        Runnable apply = () -> {
+            if (gutter.getParent() != null) {
+                gutter.getParent().pseudoClassStateChanged(mark, marked.get());
+            }
+        };
+        marked.subscribe((_, _) -> apply.run());
+        gutter.parentProperty().subscribe((_, _) -> apply.run());
     }
 }

@@ -94,7 +94,7 @@ final class ScenarioEditor implements View {
                 new VBox(veil, error, Widgets.styled(Widgets.bar(hint, Widgets.spacer(), status()), "bottom")),
                 null);
         workbench.session().futureHiddenProperty().subscribe(_ -> fold());
-        outline();
+        page.columns().subscribe(_ -> outline());
         if (script.editable()) {
             Recovery.offerAbove(workbench, root);
         }
@@ -218,9 +218,10 @@ final class ScenarioEditor implements View {
 
     private void outline() {
         String text = area.getText();
-        outlines.request(_ -> Outline.of(text), outline -> {
+        int columns = page.columns().getValue().intValue();
+        outlines.request(_ -> Outline.of(text, columns), outline -> {
             if (outline.text().equals(area.getText())) {
-                area.setStyleSpans(0, outline.colours());
+                page.colour(outline.colours());
                 if (outline.operationLines() != null) {
                     operationLines = outline.operationLines();
                     sides = outline.sides();

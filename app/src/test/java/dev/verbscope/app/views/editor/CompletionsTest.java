@@ -45,7 +45,7 @@ class CompletionsTest {
             for (int edit = 0; edit < 6; edit++) {
                 text.insert(random.nextInt(text.length()), "{}[],:\"'#-|\n \t\\".charAt(random.nextInt(15)));
             }
-            assertThat(Outline.of(text.toString()).colours().length()).isEqualTo(text.length());
+            assertThat(Outline.of(text.toString(), 10).colours().length()).isEqualTo(text.length());
             assertThat(names(text.toString())).doesNotHaveDuplicates();
         }
     }

@@ -8,6 +8,7 @@ import static javafx.scene.input.KeyCode.S;
 import static javafx.scene.input.KeyCode.SHORTCUT;
 import static javafx.scene.input.KeyCode.TAB;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 
 import dev.verbscope.app.debugger.Breakpoints;
 import dev.verbscope.app.debugger.DebuggerTest;
@@ -28,9 +29,13 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.IntFunction;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import javafx.scene.control.Label;
+import javafx.geometry.Bounds;
+import javafx.scene.Node;
 import javafx.scene.input.KeyCode;
+import javafx.scene.text.Text;
 import org.fxmisc.richtext.CodeArea;
 import org.junit.jupiter.api.Test;
 
@@ -60,11 +65,19 @@ class EditorViewTest extends DebuggerTest {
         });
     }
 
-    private List<Integer> linesStyled(String style) {
+    /** The numbers of the lines in sight whose rows are marked as "current" or "wrong". */
+    private List<Integer> linesMarked(String mark) {
+        settle();
+        return lookup(".paragraph-box:" + mark + " .number").<Text>queryAll().stream()
+                .map(number -> Integer.valueOf(number.getText().strip()))
+                .toList();
+    }
+
+    private List<Integer> linesFolded() {
         settle();
         CodeArea area = area();
         return fx(() -> IntStream.range(0, area.getParagraphs().size())
-                .filter(i -> area.getParagraph(i).getParagraphStyle().contains(style))
+                .filter(area::isFolded)
                 .mapToObj(i -> i + 1)
                 .toList());
     }
@@ -95,7 +108,7 @@ class EditorViewTest extends DebuggerTest {
         caretAfter("length: 64");
         write("0", 0);
         goTo("packet && payload == 640");
-        assertThat(linesStyled("current-line")).containsExactly(4);
+        assertThat(linesMarked("current")).containsExactly(4);
     }
 
     @Test
@@ -106,10 +119,10 @@ class EditorViewTest extends DebuggerTest {
         assertThat(texts())
                 .anyMatch(text ->
                         text.startsWith("Line 5: unknown key 'lengthh'") && text.contains("did you mean length"));
-        assertThat(linesStyled("wrong-line")).containsExactly(5);
+        assertThat(linesMarked("wrong")).containsExactly(5);
         assertThat(matches("packet")).hasSize(2);
         key(BACK_SPACE);
-        assertThat(linesStyled("wrong-line")).isEmpty();
+        assertThat(linesMarked("wrong")).isEmpty();
     }
 
     @Test
@@ -126,7 +139,7 @@ class EditorViewTest extends DebuggerTest {
     void aWrongFileOpensInTheEditorAndRunsOnceMended() throws IOException {
         Path file = Files.writeString(folder.resolve("wrong.yaml"), TEXT.replace("run", "runn"));
         debug(Opening.of(file).opener().get(), EditorView::of);
-        assertThat(linesStyled("wrong-line")).containsExactly(6);
+        assertThat(linesMarked("wrong")).containsExactly(6);
         caretAfter("runn");
         key(BACK_SPACE);
         assertThat(matches("wc.status == SUCCESS")).hasSize(2);
@@ -213,7 +226,7 @@ class EditorViewTest extends DebuggerTest {
         CodeArea area = area();
         assertThat(fx(() -> area.getText()))
                 .startsWith("Hello, what is this?\n" + dump.lines().findFirst().orElseThrow());
-        assertThat(linesStyled("current-line")).containsExactly((int) current().line());
+        assertThat(linesMarked("current")).containsExactly((int) current().line());
     }
 
     @Test
@@ -224,9 +237,10 @@ class EditorViewTest extends DebuggerTest {
         Timeline log = Sources.open(Input.of(file));
         log.awaitEnd();
         show(log, EditorView::of);
-        int line = linesStyled("current-line").getFirst();
+        assertThat(linesMarked("current")).containsExactly((int) current().line());
         CodeArea area = area();
-        assertThat(fx(() -> area.getParagraph(line - 1).getText()))
+        Node row = lookup(".paragraph-box:current").query();
+        assertThat(fx(() -> ((Text) row.lookup(".paragraph-text .text")).getText()))
                 .isEqualTo(dump.lines().toList().get((int) current().line() - 40_001));
         assertThat(fx(() -> area.getParagraphs().size())).isLessThan(2_100);
     }
@@ -247,7 +261,7 @@ class EditorViewTest extends DebuggerTest {
                   title: Guess
                 """);
         act(() -> workbench.session().futureHiddenProperty().set(true));
-        assertThat(linesStyled("collapse")).containsExactly(3, 4, 5, 6, 7, 9, 10, 11);
+        assertThat(linesFolded()).containsExactly(3, 4, 5, 6, 7, 9, 10, 11);
         assertThat(texts()).contains("post_send", "length").doesNotContain("answer", "Guess");
         assertThat(area().isEditable()).isFalse();
 
@@ -274,7 +288,7 @@ class EditorViewTest extends DebuggerTest {
     @Test
     void theTextIsInTheWindowsOwnTypeface() {
         open(TEXT);
-        assertThat(lookup(".code-area .number").<Label>query().getFont().getFamily())
+        assertThat(lookup(".code-area .number").<Text>query().getFont().getFamily())
                 .isEqualTo(Fonts.MONO);
     }
 
@@ -286,5 +300,26 @@ class EditorViewTest extends DebuggerTest {
         act(() -> workbench.session().replace(again));
         CodeArea area = area();
         assertThat(fx(() -> area.getText())).startsWith("After");
+    }
+
+    @Test
+    void aWrappedLineGoesOnBeneathItsIndentAndTheCaretCanStillEnterThat() {
+        String say = "    say: " + "many words ".repeat(40) + "\n";
+        open(TEXT.replace("  - {op: run}", say + "  - {op: run}"));
+        CodeArea area = area();
+        int start = fx(() -> area.getText()).indexOf(say);
+        IntFunction<Bounds> place =
+                at -> fx(() -> area.getCharacterBoundsOnScreen(at, at + 1).orElseThrow());
+        double indent = place.apply(TEXT.indexOf("length")).getMinX();
+        assertThat(IntStream.range(start + 4, start + say.length() - 2)
+                        .mapToObj(place)
+                        .collect(Collectors.toMap(Bounds::getMinY, Bounds::getMinX, Math::min))
+                        .values())
+                .hasSizeGreaterThan(2)
+                .allSatisfy(left -> assertThat(left).isCloseTo(indent, within(2.0)));
+        caretAfter("length: 64\n");
+        Node caret = area.getCaretSelectionBind().getUnderlyingCaret();
+        assertThat(fx(() -> caret.localToScreen(caret.getLayoutBounds()).getCenterX()))
+                .isCloseTo(place.apply(0).getMinX(), within(2.0));
     }
 }
