@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.snakeyaml.engine.v2.api.LoadSettings;
 import org.snakeyaml.engine.v2.exceptions.Mark;
@@ -38,6 +39,8 @@ public final class Documents<N> {
 
     static final int DEEPEST = 100;
 
+    private static final Pattern REPLY = Pattern.compile("\\s*+(?:.{1,200}\\R)?.{0,200} wrote:\\s*+>");
+
     private final Maker<N> maker;
     private final String insteadOfAliases;
 
@@ -48,7 +51,7 @@ public final class Documents<N> {
     }
 
     /**
-     * The document in a text. If it has a Markdown code fence, only what is inside counts.
+     * The document in a text. If it has a fence around code, only what is inside counts.
      *
      * @throws InputException with the line, if it is neither YAML nor JSON
      */
@@ -74,28 +77,27 @@ public final class Documents<N> {
 
     /** The text with plain line ends and with all but the document blanked, so that lines keep their numbers. */
     public static String document(String text) {
-        String plain = unquoted(text.startsWith("\ufeff") ? text.substring(1) : text)
-                .replace("\r\n", "\n")
-                .replace('\u00a0', ' ');
-        if (!plain.contains("```")) {
-            return plain;
-        }
+        String plain = unquoted(Pasted.plain(text)).replace("\r\n", "\n");
         // An indented fence may be part of a text in the document, unless it names our language.
-        Matcher fence = Pattern.compile("(?m)^```.*$|^ ++```(?:ya?ml|json) *$").matcher(plain);
-        if (!fence.find()) {
+        Matcher fence = Pattern.compile("(?m)^(?:```|~~~).*$|^(?:" + Pasted.FENCE + ")+|^ ++```(?:ya?ml|json) *$")
+                .matcher(plain);
+        if (Stream.of("```", "~~~", "{code", "{noformat", "<pre>").noneMatch(plain::contains) || !fence.find()) {
             return plain;
         }
         int start = fence.end();
-        int end = fence.usePattern(Pattern.compile("(?m)^" + fence.group().replaceFirst("`.*", "```")))
-                        .find(start)
-                ? fence.start()
-                : plain.length();
+        String indent = fence.group().replaceFirst("\\S.*", "");
+        Pattern closing = Pattern.compile(
+                "(?m)^" + indent + "(?:" + Pasted.FENCE + ")|(?<=[^`\\s])(?:" + Pasted.FENCE + ")+\\s*\\z");
+        int end = fence.usePattern(closing).find(start) ? fence.start() : plain.length();
         return plain.substring(0, start).replaceAll("[^\n]+", "") + plain.substring(start, end);
     }
 
-    /** A text that is quoted from its first line on, as in a mail, without those marks. */
+    /** What a mail quotes, without the marks, if the text begins with a quotation or with the line that introduces one. */
     public static String unquoted(String text) {
-        return text.stripLeading().startsWith(">") ? text.replaceAll("(?m)^[> ]*> ?", "") : text;
+        if (text.stripLeading().startsWith(">")) {
+            return text.replaceAll("(?m)^[> ]*> ?", "");
+        }
+        return REPLY.matcher(text).lookingAt() ? text.replaceAll("(?m)^(?:[> ]*> ?|.+)", "") : text;
     }
 
     private N read(TokenStreamFactory factory, String text) {

@@ -2,6 +2,7 @@ package dev.verbscope.model.scenario;
 
 import dev.verbscope.model.base.Documents;
 import dev.verbscope.model.base.InputException;
+import dev.verbscope.model.base.Pasted;
 import dev.verbscope.model.verbs.QpType;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -39,7 +40,7 @@ public record Scenario(
     private static final long RECORDERS_PAUSE_NANOS = 2_500_000;
 
     private static final Pattern TOP_KEY = Pattern.compile(
-            "(?i)(?:^|[{,\\ufeff])[ \\t]*[\"']?(?:ops|setup)[\"']?[ \\t]*:[ \\t]*(?:$|[\\[{#&])", Pattern.MULTILINE);
+            "(?i)(?:^|[{,}])[ \\t]*[\"']?(?:ops|setup)[\"']?[ \\t]*:[ \\t]*(?:$|[\\[{#&])", Pattern.MULTILINE);
 
     private static final Pattern ANY_KEY = Pattern.compile("(?i)\\b(?:ops?|setup)\\b");
 
@@ -103,7 +104,7 @@ public record Scenario(
 
     /** Whether the start of a file looks like a scenario, right or wrong. */
     public static boolean resembles(String head) {
-        return TOP_KEY.matcher(Documents.unquoted(head)).find();
+        return TOP_KEY.matcher(Documents.unquoted(Pasted.plain(head))).find();
     }
 
     public Node setup() {

@@ -31,7 +31,7 @@ final class DumpFinder {
     private static final Pattern ENDS_IN_OFFSET = Pattern.compile("\\p{XDigit}{8}:\\s*$");
 
     static {
-        "0123456789abcdefABCDEFx ,:\t\\\u00c2\u00a0".chars().forEach(c -> IN_A_ROW[c] = true);
+        "0123456789abcdefABCDEFx ,:\t\\".chars().forEach(c -> IN_A_ROW[c] = true);
     }
 
     private record Finished(Block block, long serial) {}
@@ -64,7 +64,7 @@ final class DumpFinder {
                 || mayBeRow(lines.bytes(), lines.from(), lines.to())
                 || (!open.isEmpty() && mayBeLastRow(lines.bytes(), lines.to()))) {
             LogLine line = lines.line();
-            if (line.text().isEmpty() || line.text().startsWith("```")) {
+            if (line.text().isEmpty()) {
                 place--;
             } else if (!readLists(line, lines)) {
                 readRow(line, lines);

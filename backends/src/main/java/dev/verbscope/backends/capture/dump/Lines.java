@@ -3,6 +3,7 @@ package dev.verbscope.backends.capture.dump;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.verbscope.model.base.InputException;
+import dev.verbscope.model.base.Pasted;
 import dev.verbscope.model.base.Progress;
 import dev.verbscope.model.base.Quantities;
 import java.io.IOException;
@@ -26,6 +27,8 @@ public final class Lines {
     private static final VarHandle WORDS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
     private static final long ONES = 0x0101010101010101L;
     private static final int LONGEST_HEADING = 1024;
+    private static final int LONGEST_PASTED = 1 << 20;
+    private static final byte ESCAPE = 0x1b;
 
     private final InputStream stream;
     private final long size;
@@ -43,6 +46,7 @@ public final class Lines {
     private boolean ended;
     private boolean afterReturn;
     private boolean feedSeen;
+    private boolean unusual;
     private @Nullable LogLine parsed;
 
     /** {@code size} is the stream's length, for progress, or 0 if it is not known. */
@@ -88,18 +92,34 @@ public final class Lines {
         if (!afterReturn || (!feedSeen && to > from)) {
             number++;
         }
+        if (unusual) {
+            makePlain();
+        }
         feedSeen |= feed;
         afterReturn = !feed;
         return true;
     }
 
-    /** Looks at eight bytes at a time for one below 14, as both line ends are. */
+    /** Done in place, so that those who search the bytes see what those who ask for the text do. */
+    private void makePlain() {
+        unusual = false;
+        if (to - from <= LONGEST_PASTED) {
+            byte[] plain =
+                    Pasted.plain(new String(buffer, from, to - from, UTF_8)).getBytes(UTF_8);
+            if (plain.length < to - from) {
+                System.arraycopy(plain, 0, buffer, from, plain.length);
+                to = from + plain.length;
+            }
+        }
+    }
+
+    /** Looks at eight bytes at a time for a line end, an escape or a byte that is not ASCII. */
     private int lineEnd(int start) {
         byte[] bytes = buffer;
         int at = start;
         while (at + Long.BYTES <= filled) {
             long word = (long) WORDS.get(bytes, at);
-            long low = (word - 14 * ONES) & ~word & (ONES << 7);
+            long low = ((word - (ESCAPE + 1) * ONES) | word) & (ONES << 7);
             if (low == 0) {
                 at += Long.BYTES;
                 continue;
@@ -108,9 +128,11 @@ public final class Lines {
             if (bytes[at] == '\n' || bytes[at] == '\r') {
                 return at;
             }
+            unusual |= bytes[at] < 0 || bytes[at] == ESCAPE;
             at++;
         }
         while (at < filled && bytes[at] != '\n' && bytes[at] != '\r') {
+            unusual |= bytes[at] < 0 || bytes[at] == ESCAPE;
             at++;
         }
         return at;
@@ -180,7 +202,7 @@ public final class Lines {
         return parsed;
     }
 
-    /** The end of each of the last few lines that were not empty, as they stand, nearest first. */
+    /** The end of each of the last few lines that were not empty, with their prefixes, nearest first. */
     public List<String> earlier(int most) {
         var lines = new ArrayList<String>();
         for (long back = 1; back <= Math.min(seen, Math.min(most, REMEMBERED)); back++) {

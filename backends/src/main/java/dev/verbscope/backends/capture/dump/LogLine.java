@@ -1,40 +1,41 @@
 package dev.verbscope.backends.capture.dump;
 
+import dev.verbscope.model.base.Pasted;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * A line without what mailers, terminals, dmesg, syslog and the journal put around it.
+ * A line without what mailers, bug trackers, terminals, dmesg, syslog and the journal put around it.
  *
  * @param stamp the time as printed: seconds since boot where the line has them, else its date; may be empty
  * @param host the host that syslog or a launcher named; may be empty
- * @param caller the kernel's id of the printing thread or CPU; may be empty
+ * @param caller the id of the printing process, thread or CPU; may be empty
  */
 public record LogLine(long number, String text, String stamp, String host, String caller) {
+    private static final int LONGEST_CLOSING = 16;
     private static final String CLOCK = "\\d\\d:\\d\\d:\\d\\d(?:[.,]\\d{1,9})?";
-    private static final Pattern COLOUR = Pattern.compile("\\x1b\\[[0-9;]{0,20}[mK]");
+    private static final Pattern OPENING =
+            Pattern.compile("(?:```|~~~)(?:[a-z]{0,6}[g-z][a-z]{0,6}\\s*$)?|`|" + Pasted.FENCE);
+    /** A lone backtick is more often one of xxd's characters, unless a number stands before it. */
+    private static final Pattern CLOSING =
+            Pattern.compile("(?:(?<!`)(?:" + Pasted.FENCE + "))+$|(?<=\\p{XDigit}{2}|[]|*]|\\S )`$");
+
     private static final Pattern LEVEL = Pattern.compile("<\\d{1,3}>|[a-z]{3,8} {0,3}:[a-z]{3,6} {0,3}: ");
     private static final Pattern KMSG = Pattern.compile("\\d{1,3},\\d{1,20},(\\d{1,15}),[-c+][^;]{0,30};");
     private static final Pattern BRACKETED_DATE = Pattern.compile(
             "\\[([^\\]\\[]{0,24}?\\d\\d:\\d\\d(?::\\d\\d(?:[.,]\\d{1,9})?)?(?: [A-Z]{3,4})?(?: \\d{4})?) ?(?:<[ \\d.]+>)?]");
     private static final Pattern DELTA = Pattern.compile("\\[(?: *\\+\\d+\\.\\d+|<[ \\d.]+>)]");
     private static final Pattern CALLER = Pattern.compile("\\[ {0,8}([TC]\\d{1,9})]");
-    private static final Pattern RANK = Pattern.compile("(\\[\\d{1,9},\\d{1,9}])<std(?:out|err)>:");
+    private static final Pattern RANK = Pattern.compile("(\\[(?:\\d{1,9},|rank)\\d{1,9}])(?:<std(?:out|err)>)?:");
     private static final Pattern DATE = Pattern.compile("((?:[A-Z][a-z]{2} )?\\d{4}-\\d\\d-\\d\\d[T ]" + CLOCK
             + "(?:Z|[+-]\\d\\d:?\\d\\d| [A-Z]{3,4}(?= \\S+ kernel:))?|\\p{L}{3,4}\\.? [ \\d]?\\d " + CLOCK + ") ");
     private static final Pattern KERNEL = Pattern.compile("(?:(\\S{1,255}) )??(?:kern\\.[a-z]+ )?kernel(?:\\[0])?: ?");
 
+    private static final Pattern PROGRAM = Pattern.compile("(\\S{1,255}) [^\\s\\[]{1,64}\\[(\\d{1,9})]:(?: |$)");
+    private static final Pattern CONTAINER = Pattern.compile("std(?:out|err) [FP](?: |$)");
+
     public static LogLine parse(long number, String raw) {
-        return new Undressing(plain(raw)).line(number);
-    }
-
-    public static String withoutColour(String text) {
-        return text.indexOf(0x1b) < 0 ? text : COLOUR.matcher(text).replaceAll("");
-    }
-
-    /** Text copied from a browser or a coloured terminal has other spaces, and codes between the letters. */
-    private static String plain(String raw) {
-        return withoutColour(raw).replace('\u00a0', ' ').replace("\ufeff", "").replace("\u200b", "");
+        return new Undressing(Pasted.plain(raw).stripTrailing()).line(number);
     }
 
     /** Whether a logger printed the line, so that other programs' lines may lie between it and its fellows. */
@@ -70,7 +71,17 @@ public record LogLine(long number, String text, String stamp, String host, Strin
                     peel(text.charAt(at));
                 }
             } while (at > before);
-            return new LogLine(number, text.substring(at).stripTrailing(), stamp, host, caller);
+            return new LogLine(number, text.substring(at, end()).stripTrailing(), stamp, host, caller);
+        }
+
+        private int end() {
+            boolean closed = at < text.length()
+                    && "`~}>".indexOf(text.charAt(text.length() - 1)) >= 0
+                    && matcher.usePattern(CLOSING)
+                            .useTransparentBounds(true)
+                            .region(Math.max(at, text.length() - LONGEST_CLOSING), text.length())
+                            .find();
+            return closed ? matcher.start() : text.length();
         }
 
         private void peel(char first) {
@@ -78,6 +89,9 @@ public record LogLine(long number, String text, String stamp, String host, Strin
                 bracket();
             } else if (stamp.isEmpty() && take(DATE)) {
                 stamp = matcher.group(1);
+                sender();
+            } else if ("`~{<".indexOf(first) >= 0 && take(OPENING)) {
+                return;
             } else if (stamp.isEmpty() && Character.isDigit(first) && take(KMSG)) {
                 long micros = Long.parseLong(matcher.group(1));
                 stamp = micros / 1_000_000 + "."
@@ -86,6 +100,14 @@ public record LogLine(long number, String text, String stamp, String host, Strin
                 return;
             } else if (host.isEmpty() && text.indexOf("kernel", at) >= 0 && take(KERNEL)) {
                 host = matcher.group(1) == null ? "" : matcher.group(1);
+            }
+        }
+
+        /** What syslog and the journal say of a program after the date, or a container's runtime of its stream. */
+        private void sender() {
+            if (!take(CONTAINER) && take(PROGRAM)) {
+                host = matcher.group(1);
+                caller = matcher.group(2).equals("0") ? "" : matcher.group(2);
             }
         }
 

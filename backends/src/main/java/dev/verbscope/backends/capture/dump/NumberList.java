@@ -125,7 +125,7 @@ final class NumberList {
         boolean bracketed =
                 before.stripTrailing().endsWith("[") || before.stripTrailing().endsWith("{");
         boolean bytes = group == 1 && bracketed && count >= 16 && zeros() >= count / 8;
-        if (!(rdma || bytes || (hex && count * group >= 8))) {
+        if (!(rdma || bytes || (hex && count * group >= 8 && (count > 1 || bracketed)))) {
             return null;
         }
         var data = new byte[count * group];

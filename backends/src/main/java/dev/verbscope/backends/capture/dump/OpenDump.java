@@ -31,6 +31,7 @@ final class OpenDump {
     private final Row head;
     private final List<String> earlier;
     private final @Nullable Heading heading;
+    private final @Nullable Command command;
     private final @Nullable Offsets offsets;
     private final ByteArrayOutputStream printed = new ByteArrayOutputStream();
     private final List<Block.Break> breaks = new ArrayList<>(0);
@@ -52,6 +53,7 @@ final class OpenDump {
         last = row;
         this.earlier = earlier;
         this.heading = heading;
+        command = line.stamped() ? null : Command.before(earlier);
         // hexdump's hex words are 16 bits wide; with seven-digit offsets, any others are od's.
         boolean od = Integer.bitCount(row.width()) == 1
                 ? row.width() != 4 && row.offset().length() == 7
@@ -97,11 +99,15 @@ final class OpenDump {
                 && (heading == null || heading.size() == 0 || heading.layouts().contains("hns.cqe"));
     }
 
-    /** A line without the mark that stands before this dump's rows. */
+    /** A line of one word without the mark that stands before this dump's rows. */
     String unmarked(String text) {
-        String mark = head.label();
-        return text.length() > mark.length() && text.startsWith(mark)
-                ? text.substring(mark.length()).strip()
+        if (head.label().isEmpty() || !(hasSpacedOffsets() || text.endsWith("*"))) {
+            return text;
+        }
+        String line = RowParser.setApart(text);
+        int last = Math.max(line.lastIndexOf(' '), line.lastIndexOf('\t')) + 1;
+        return last > 0 && withoutNumbers(line.substring(0, last)).equals(withoutNumbers(head.label()))
+                ? line.substring(last)
                 : text;
     }
 
@@ -152,9 +158,12 @@ final class OpenDump {
         return row.style() == head.style() && (row.width() == head.width() || tail || xxdTail || cut);
     }
 
+    /** grep puts a colon after the number of a line that it found, and a dash after that of its neighbours. */
     private static String withoutNumbers(String label) {
         var shape = new StringBuilder();
-        label.chars().filter(c -> c != ' ' && !Character.isDigit(c)).forEach(c -> shape.append((char) c));
+        label.chars()
+                .filter(c -> " \t:-".indexOf(c) < 0 && !Character.isDigit(c))
+                .forEach(c -> shape.append((char) c));
         return shape.toString();
     }
 
@@ -254,7 +263,7 @@ final class OpenDump {
     /** Whether this is more than numbers that happen to stand side by side. {@code alone}: the text has no more. */
     boolean believable(boolean alone) {
         int size = printed.size();
-        if (heading != null || head.ending() == Ending.TEXT_COLUMN) {
+        if (heading != null || command != null || head.ending() == Ending.TEXT_COLUMN) {
             return size >= 4;
         }
         if (offsets != null) {
@@ -319,6 +328,9 @@ final class OpenDump {
             case PLAIN -> "plain hex";
         };
         int group = head.group();
+        if (command != null && head.style() == Style.PLAIN) {
+            return command.ofLoneRun(form, head.width());
+        }
         if (head.style() == Style.PLAIN && rows >= 4 && (head.width() == 8 || head.width() == 16)) {
             return new Spelling("a word a line", head.width() / 2, Order.BIG, false);
         }
@@ -327,6 +339,9 @@ final class OpenDump {
         }
         if (proven != null) {
             return new Spelling(form, group, proven, true);
+        }
+        if (command != null) {
+            return new Spelling(form, group, command.order(), true);
         }
         if (heading != null) {
             return new Spelling(form, group, heading.order(), true);

@@ -13,7 +13,9 @@ import org.jspecify.annotations.Nullable;
 final class RowParser {
     private static final byte[] NONE = {};
     private static final int LONGEST_LABEL = 200;
-    private static final Pattern BRACKETED = Pattern.compile("\\[ ?([0-9a-f]{1,2})] +([0-9a-f]{8})");
+    private static final int MOST_WORDS_IN_A_MARK = 6;
+    private static final Pattern BRACKETED = Pattern.compile("\\[ ?(\\p{XDigit}{1,2})] +(\\p{XDigit}{8})");
+    private static final Pattern GLUED_MARK = Pattern.compile("[-+]|.{1,200}:|.{0,200}\\d-");
 
     private final String text;
 
@@ -22,7 +24,8 @@ final class RowParser {
     }
 
     /** Null if the line is no row. A row is not yet a dump: most single rows are chance. */
-    static @Nullable Row parse(String text) {
+    static @Nullable Row parse(String line) {
+        String text = setApart(line.startsWith("0x") ? line.replace("&lt;", "<").replace("&gt;", ">") : line);
         if (OtherRadices.inGdbRow(text)) {
             return null;
         } else if (OtherRadices.inOdRow(text)) {
@@ -42,6 +45,29 @@ final class RowParser {
         row = row != null ? row : parser.withSpace(0);
         row = row != null ? row : parser.afterAMark();
         return row != null ? row : parser.bare();
+    }
+
+    /** With a space after the file name, line number or sign that grep or diff put right before a row. */
+    static String setApart(String text) {
+        var parser = new RowParser(text);
+        int word = parser.tokenEnd(0);
+        int end = text.startsWith(":", word - 1) ? word - 1 : word;
+        int start = end;
+        while (start > 0 && parser.hex(start - 1)) {
+            start--;
+        }
+        if (text.endsWith("*") && word == text.length()) {
+            start = word - 1;
+        } else if (end - start < 6 || end - start > 16) {
+            return text;
+        } else if (text.startsWith("0x", start - 2)) {
+            start -= 2;
+        }
+        String mark = text.substring(0, start);
+        // With its colon, a line's number would pass for an offset.
+        return start > 0 && GLUED_MARK.matcher(mark).matches()
+                ? mark.replaceFirst("(^|:)(\\d+):$", "$1$2-") + " " + text.substring(start)
+                : text;
     }
 
     private @Nullable Row withColon() {
@@ -124,13 +150,27 @@ final class RowParser {
                         Ending.TEXT_COLUMN);
     }
 
-    /** hexdump's or od's row in a comment, or after the name of its host. */
+    /** hexdump's or od's row in a comment, or after the name of its host, its container or its line. */
     private @Nullable Row afterAMark() {
         int end = tokenEnd(0);
         boolean mark =
                 end > 0 && (text.charAt(end - 1) == ':' || (end <= 2 && !Character.isLetterOrDigit(text.charAt(0))));
         int from = skipBlanks(end);
-        return mark && hexEnd(from) - from >= 6 ? withSpace(from) : null;
+        for (int words = 1; words <= MOST_WORDS_IN_A_MARK && from < text.length(); words++) {
+            int digits = hexEnd(from) - from;
+            if (digits >= 6) {
+                Row row = withSpace(from);
+                // After any other words, only its width tells an offset from the first group.
+                return row != null
+                                && ((mark && words == 1)
+                                        || (row.width() != digits
+                                                && row.offset().endsWith("0")))
+                        ? row
+                        : null;
+            }
+            from = skipBlanks(tokenEnd(from));
+        }
+        return null;
     }
 
     private @Nullable Row withSpace(int from) {

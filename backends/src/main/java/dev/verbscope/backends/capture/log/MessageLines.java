@@ -4,6 +4,8 @@ import dev.verbscope.backends.capture.dump.Lines;
 import dev.verbscope.backends.capture.dump.LogLine;
 import dev.verbscope.model.diagnose.log.Message;
 import dev.verbscope.model.diagnose.log.Messages;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -13,14 +15,64 @@ final class MessageLines {
 
     private static final int SHORTEST_WRAPPED = 40;
     private static final int WIDEST_WRAPPED = 132;
+    private static final int NARROWEST_TERMINAL = 80;
     private static final int MOST_PARTS = 6;
     private static final int LONGEST_BLOCK = 12;
+    /** Wrapped text comes from a mail or a screen. Past this line, a break before or in a telling phrase is not sought. */
+    private static final int LONGEST_PASTE = 2000;
+
+    /** One line, or several put together. {@code width} is that of the last, with its prefix. */
+    private record Joined(
+            LogLine first,
+            String text,
+            int parts,
+            long lastLine,
+            int width,
+            @Nullable Message message) {
+        static Joined of(LogLine line, int width, @Nullable Message message) {
+            return new Joined(line, line.text(), 1, line.number(), width, message);
+        }
+
+        /** A mailer breaks a line at a space, and a terminal anywhere. */
+        Joined and(Joined next) {
+            Joined spaced = with(" ", next);
+            if (width < NARROWEST_TERMINAL || width % 4 != 0) {
+                return spaced;
+            }
+            Joined tight = with("", next);
+            return tight.fields() > spaced.fields() ? tight : spaced;
+        }
+
+        private Joined with(String gap, Joined next) {
+            String whole = text + gap + next.text;
+            return new Joined(
+                    first,
+                    whole,
+                    parts + next.parts,
+                    next.lastLine,
+                    next.width,
+                    Messages.read(whole).orElse(null));
+        }
+
+        boolean mayGoOn() {
+            return width >= SHORTEST_WRAPPED && width <= WIDEST_WRAPPED && parts < MOST_PARTS;
+        }
+
+        int fields() {
+            return message == null ? 0 : message.fields().size();
+        }
+
+        String kind() {
+            return message == null ? "" : message.fields().text(Message.KIND).orElse("");
+        }
+    }
 
     private final Consumer<Found> sink;
-    private @Nullable LogLine start;
-    private @Nullable Found best;
-    private String joined = "";
-    private int parts;
+    /** The lines just before, which are no message so far and may each be the start of one; nearest first. */
+    private final Deque<Joined> loose = new ArrayDeque<>();
+
+    private @Nullable Joined open;
+    private @Nullable Joined best;
     private boolean block;
 
     MessageLines(Consumer<Found> sink) {
@@ -29,51 +81,101 @@ final class MessageLines {
 
     void accept(Lines lines) {
         boolean anchored = Messages.mayBe(lines.bytes(), lines.from(), lines.to());
-        if (!anchored && start == null) {
+        if (!anchored && open == null && loose.isEmpty() && lines.number() > LONGEST_PASTE) {
             return;
         }
         LogLine line = lines.line();
-        Message own = anchored ? Messages.read(line.text()).orElse(null) : null;
-        LogLine first = start;
-        if (first != null && own == null && !line.stamped() && (block || line.number() == first.number() + parts)) {
-            parts++;
-            joined = joined + " " + line.text();
-            Message whole = Messages.read(joined).orElse(null);
-            // The next line is part of the message only if the message gains by it.
-            if (whole != null
-                    && (best == null
-                            || whole.fields().size() > best.message().fields().size())) {
-                best = new Found(first, joined, whole);
-            }
-        } else {
-            finish();
-            if (!anchored) {
+        if (line.text().isEmpty()) {
+            return;
+        }
+        var own = Joined.of(
+                line,
+                lines.to() - lines.from(),
+                anchored ? Messages.read(line.text()).orElse(null) : null);
+        Joined whole = withLooseLines(own);
+        if (own.message() == null && open != null && follows(open, line)) {
+            open = open.and(own);
+            // The next line is part of the message only if the message gains by it, and does not turn into a later one.
+            if (best != null
+                    && open.fields() > best.fields()
+                    && (open.kind().equals(best.kind()) || !open.kind().equals(whole.kind()))) {
+                best = open;
+                loose.clear();
+                closeIfWhole(open);
                 return;
             }
-            start = line;
-            joined = line.text();
-            parts = 1;
-            block = Messages.startsBlock(lines.bytes(), lines.from(), lines.to());
-            best = own == null ? null : new Found(line, joined, own);
+        } else {
+            close();
         }
-        int length = lines.to() - lines.from();
-        if (block
-                ? parts == LONGEST_BLOCK
-                : length < SHORTEST_WRAPPED || length > WIDEST_WRAPPED || parts == MOST_PARTS) {
+        boolean startsBlock = anchored && Messages.startsBlock(lines.bytes(), lines.from(), lines.to());
+        if (whole.message() != null || (startsBlock && open == null)) {
             finish();
+            open = whole;
+            best = whole;
+            block = startsBlock;
+        } else if (own.mayGoOn() && (anchored || lines.number() <= LONGEST_PASTE)) {
+            loose.addFirst(own);
+            if (loose.size() == MOST_PARTS) {
+                loose.removeLast();
+            }
+        } else {
+            loose.clear();
+        }
+        if (open != null) {
+            closeIfWhole(open);
+        }
+    }
+
+    /** A logger stamps each line of a block, but not the parts of a line that was wrapped later. */
+    private boolean follows(Joined start, LogLine line) {
+        LogLine first = start.first();
+        return block
+                ? !line.stamped()
+                        || (first.stamped()
+                                && line.host().equals(first.host())
+                                && line.caller().equals(first.caller()))
+                : !line.stamped() && line.number() == start.lastLine() + 1;
+    }
+
+    /** The fewest lines ending in this one that are a message which it is not by itself; or else the line alone. */
+    private Joined withLooseLines(Joined own) {
+        Joined whole = own;
+        for (Joined earlier : loose) {
+            if (whole.first().stamped()
+                    || earlier.lastLine() + 1 != whole.first().number()) {
+                loose.removeIf(line -> line.lastLine() <= earlier.lastLine());
+                break;
+            }
+            whole = earlier.and(whole);
+            if (whole.fields() > own.fields() && !whole.kind().equals(own.kind())) {
+                return whole;
+            }
+        }
+        return own;
+    }
+
+    private void closeIfWhole(Joined joined) {
+        if (block ? joined.parts() >= LONGEST_BLOCK : !joined.mayGoOn()) {
+            close();
         }
     }
 
     /** The line of a message that is yet to be handed on, or the largest long. */
     long heldFrom() {
-        return start == null ? Long.MAX_VALUE : start.number();
+        Joined oldest = open != null ? open : loose.peekLast();
+        return oldest == null ? Long.MAX_VALUE : oldest.first().number();
     }
 
     void finish() {
-        if (best != null) {
-            sink.accept(best);
+        close();
+        loose.clear();
+    }
+
+    private void close() {
+        if (best != null && best.message() != null) {
+            sink.accept(new Found(best.first(), best.text(), best.message()));
         }
-        start = null;
+        open = null;
         best = null;
     }
 }

@@ -23,19 +23,36 @@ import java.util.regex.Pattern;
  * @param foreign the characters of lines that were neither listings nor shell prompts
  * @param brokenLine the line at which a JSON listing broke off, or 0
  * @param unread how many entries of JSON listings lack a device or a number, or are of no known kind
+ * @param strayLine the first line that is from a listing and could not be read, or 0
  */
-public record Listings(List<Inventory> looks, long foreign, long brokenLine, long unread) {
+public record Listings(List<Inventory> looks, long foreign, long brokenLine, long unread, long strayLine) {
     /** The longest text that is read. */
     public static final int LIMIT = 256 << 20;
 
     private static final int LONGEST_LINE = 1 << 16;
+    private static final int NARROWEST_TERMINAL = 80;
     /** A tool such as jq may have sorted the keys. */
     private static final Pattern JSON =
             Pattern.compile("\\[\\s*+(?:\\[\\s*+)?(?:]|\\{(?:\\s*+}|[^{}]{0,4096}?\"(?:ifname|netns)\"))");
 
-    private static final Pattern QUOTING = Pattern.compile("(?m)^>[> ]*+");
+    /** Words that hardly anything but a listing has. */
+    private static final List<String> TELLTALES = List.of(
+            " lqpn ",
+            "-psn ",
+            "path-mig-state ",
+            " mrlen ",
+            "adaptive-moderation ",
+            " ctxn ",
+            " physical_state ",
+            " sys_image_guid ",
+            "hca_id:",
+            "\"ifname\"");
+
+    /** What is left of a line of rdma's that a terminal broke within a word. */
+    private static final Pattern REST = Pattern.compile("\\S+ (?:\\S+ ){0,8}?(?:comm \\S|[a-z]++[-_][a-z_-]++ \\d)");
+
     private static final Pattern PROMPT = Pattern.compile(
-            "```\\w*|(\\S{0,80} )?\\S{0,80}[$#] .*\\b(rdma|ibv_devinfo|ibstat|ibstatus|grep|cat|sudo)\\b.*|\\S{0,80}[$#]");
+            "(\\S{0,80} )?\\S{0,80}[$#] .*\\b(rdma|ibv_devinfo|ibstat|ibstatus|grep|cat|sudo)\\b.*|\\S{0,80}[$#]");
 
     /** The objects as last listed, parents first and with peers linked; none if the text holds no listing. */
     public List<ObjectState> latest() {
@@ -49,8 +66,7 @@ public record Listings(List<Inventory> looks, long foreign, long brokenLine, lon
     }
 
     public static Listings parse(ObjectId host, String pasted) {
-        String plain = LogLine.withoutColour(pasted);
-        String text = (plain.contains("\n>") ? QUOTING.matcher(plain).replaceAll("") : plain).replace('\u00a0', ' ');
+        String text = undressed(pasted);
         var rounds = new Rounds(host);
         var counters = new CounterLines(rounds);
         List<LineReader> readers = List.of(
@@ -61,8 +77,10 @@ public record Listings(List<Inventory> looks, long foreign, long brokenLine, lon
         long foreign = 0;
         long unread = 0;
         int brokenAt = -1;
+        int strayAt = -1;
+        boolean longLine = false;
         for (int at = 0; at < text.length(); ) {
-            if (isMargin(text.charAt(at))) {
+            if (text.charAt(at) <= ' ') {
                 at++;
                 continue;
             }
@@ -84,23 +102,48 @@ public record Listings(List<Inventory> looks, long foreign, long brokenLine, lon
             } else {
                 end = lineEnd(text, at);
                 String line = text.substring(at, end).strip();
-                if (line.length() > LONGEST_LINE
-                        || !(offer(readers, line) || PROMPT.matcher(line).matches())) {
+                boolean afterLongLine = longLine;
+                boolean taken = line.length() <= LONGEST_LINE && offer(readers, line);
+                longLine = taken && line.length() >= NARROWEST_TERMINAL;
+                if (!taken
+                        && (line.length() > LONGEST_LINE
+                                || !PROMPT.matcher(line).matches())) {
                     foreign += end - at;
+                    strayAt = strayAt < 0 && isStray(line, afterLongLine) ? at : strayAt;
                 }
             }
             at = end;
         }
         readers.forEach(LineReader::end);
-        long brokenLine = brokenAt < 0
-                ? 0
-                : 1 + text.chars().limit(brokenAt).filter(c -> c == '\n').count();
-        return new Listings(rounds.finish(), foreign + counters.strays(), brokenLine, unread);
+        return new Listings(
+                rounds.finish(), foreign + counters.strays(), lineOf(text, brokenAt), unread, lineOf(text, strayAt));
     }
 
-    /** Space, a byte order mark, or the mark of quoted mail. */
-    private static boolean isMargin(char c) {
-        return c <= ' ' || c == '\ufeff' || c == '>';
+    private static boolean isStray(String line, boolean afterLongLine) {
+        return !line.contains("rdma ")
+                && (TELLTALES.stream().anyMatch(line::contains)
+                        || (afterLongLine
+                                && line.indexOf(": ") < 0
+                                && REST.matcher(line).lookingAt()));
+    }
+
+    private static long lineOf(String text, int at) {
+        return at < 0 ? 0 : 1 + text.chars().limit(at).filter(c -> c == '\n').count();
+    }
+
+    /** Each line without what stands around it, unless it is a second host's, whose objects would pass for the first's. */
+    private static String undressed(String pasted) {
+        var text = new StringBuilder(pasted.length());
+        String host = "";
+        for (int at = 0, end; at < pasted.length(); at = end + 1) {
+            end = lineEnd(pasted, at);
+            String raw = pasted.substring(at, end);
+            LogLine line = LogLine.parse(0, raw);
+            host = host.isEmpty() ? line.host() : host;
+            text.append(line.host().isEmpty() || line.host().equals(host) ? line.text() : raw)
+                    .append(pasted, end, Math.min(end + 1, pasted.length()));
+        }
+        return text.toString();
     }
 
     private static int lineEnd(String text, int from) {
@@ -147,6 +190,9 @@ public record Listings(List<Inventory> looks, long foreign, long brokenLine, lon
     public Status status() {
         if (brokenLine > 0) {
             return Status.partial("The JSON breaks off at line " + brokenLine + "; the entries before that are here.");
+        } else if (strayLine > 0) {
+            return Status.partial("Line " + strayLine + " is part of a listing, and was left out with any like it:"
+                    + " something stands before it, or it was broken within a word.");
         }
         return unread == 0
                 ? Status.DONE

@@ -7,6 +7,7 @@ import dev.verbscope.model.timeline.counters.Counters;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -21,9 +22,18 @@ final class RdmaText implements LineReader {
     private static final Pattern COUNTER = Pattern.compile("\\w++\\s++\\d++(?:\\s.*)?");
     private static final Pattern SPACES = Pattern.compile("\\s+");
     private static final Pattern SYSTEM = Pattern.compile("netns (shared|exclusive)\\b.*");
+    /** By these a line is known as the rest of one that a mailer wrapped. */
+    private static final Set<String> NAMES =
+            Set.of(("lqpn rqpn type state rq-psn sq-psn path-mig-state pdn pid comm cqn"
+                            + " cqe users poll-ctx adaptive-moderation ctxn rkey lkey iova mrlen local_dma_lkey unsafe_global_rkey qp-type"
+                            + " ps dev-type transport-type src-addr dst-addr fw node_guid sys_image_guid protocol subnet_prefix lid sm_lid"
+                            + " lmc physical_state netdev netdev_index")
+                    .split(" "));
 
     private final Rounds rounds;
     private @Nullable RdmaRecord open;
+    /** A name that ended the last line, and whose value a mailer has wrapped onto the next. */
+    private String dangling = "";
 
     RdmaText(Rounds rounds) {
         this.rounds = rounds;
@@ -55,10 +65,10 @@ final class RdmaText implements LineReader {
                             .describe(rounds.inventory().host(), Facts.name(name), Value.text(value)));
             return true;
         }
-        return open != null && continues(open, line);
+        return open != null && continues(open, dangling.isEmpty() ? line : dangling + " " + line);
     }
 
-    private static boolean continues(RdmaRecord record, String line) {
+    private boolean continues(RdmaRecord record, String line) {
         Matcher list = LIST.matcher(line);
         if (list.matches()) {
             record.put(
@@ -66,11 +76,22 @@ final class RdmaText implements LineReader {
                     list.group(2).replace(" ", "").replace(",", list.group(1).equals("caps") ? " " : ","));
             return true;
         } else if (line.startsWith("drv_")
+                || isRest(record, line)
                 || (record.takesCounters() && COUNTER.matcher(line).matches())) {
             pairs(line, record::put);
             return true;
         }
         return false;
+    }
+
+    private static boolean isRest(RdmaRecord record, String line) {
+        String[] words = SPACES.split(line, -1);
+        for (int at = 0; at < words.length; at += 2) {
+            if (!NAMES.contains(words[at]) || record.has(Facts.name(words[at]))) {
+                return at > 0 && (words[at - 2].equals(Keys.COMMAND) || words[at].startsWith("drv_"));
+            }
+        }
+        return true;
     }
 
     private RdmaRecord begin(String device) {
@@ -81,25 +102,25 @@ final class RdmaText implements LineReader {
         return record;
     }
 
-    private static void pairs(String text, BiConsumer<String, String> pair) {
+    private void pairs(String text, BiConsumer<String, String> pair) {
         List<String> words = List.of(SPACES.split(text.strip(), -1));
-        for (int at = 0; at + 1 < words.size(); ) {
+        int at = 0;
+        while (at + 1 < words.size()) {
             int end = at + 2;
             // A command may hold spaces. Only a driver's details follow it, or a counter set's counters.
-            while (words.get(at).equals(Keys.COMMAND) && end < words.size() && !startsPair(words, end)) {
+            while (words.get(at).equals(Keys.COMMAND) && end < words.size() && !startsPair(words.get(end))) {
                 end++;
             }
             pair.accept(words.get(at), String.join(" ", words.subList(at + 1, end)));
             at = end;
         }
+        dangling = at < words.size() ? words.get(at) : "";
     }
 
-    private static boolean startsPair(List<String> words, int at) {
-        String word = words.get(at);
-        return at + 1 < words.size()
-                && (word.startsWith("drv_")
-                        || word.endsWith("-addr")
-                        || Counters.meaning(word).isPresent());
+    private static boolean startsPair(String word) {
+        return word.startsWith("drv_")
+                || word.endsWith("-addr")
+                || Counters.meaning(word).isPresent();
     }
 
     @Override

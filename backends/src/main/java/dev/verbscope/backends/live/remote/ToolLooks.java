@@ -70,7 +70,11 @@ final class ToolLooks {
                     "Read through rdma and sysfs. Rings, raw contexts and tracing need Verbscope on this host.");
             for (ObjectState device : devices) {
                 if (!listed(device)) {
-                    look.objects().stream().map(ObjectState::id).filter(id -> id.within(device.id())).toList().forEach(look::remove);
+                    look.objects().stream()
+                            .map(ObjectState::id)
+                            .filter(id -> id.within(device.id()))
+                            .toList()
+                            .forEach(look::remove);
                     look.noteUnlisted(device.id().name());
                 }
             }

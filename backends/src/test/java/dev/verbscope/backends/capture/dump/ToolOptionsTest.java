@@ -34,6 +34,26 @@ class ToolOptionsTest {
                         00000000: 1aae6293196de9f4 6b8b998c5b44f5af  ..m..b....D[...k
                         00000010:   a36ddaba929a7e                   ~....m.
                         """, "f4e96d199362ae1aaff5445b8c998b6b7e9a92bada6da3"),
+                Arguments.of(
+                        "od, big",
+                        "$ od -tx4 --endian=big f\n0000000 01020304 05060708\n0000010\n",
+                        "0102030405060708"),
+                Arguments.of(
+                        "od, one word", "a@b:~$ head -c8 f | od -An -tx8\n 0807060504030201\n", "0102030405060708"),
+                Arguments.of("od, a word a line", "od -An -w4 -tx4 f\n 04030201\n 08070605\n", "0102030405060708"),
+                Arguments.of("od, no offsets", "# od -An -tx4 f\n 04030201 08070605\n", "0102030405060708"),
+                Arguments.of(
+                        "xxd -e -g2, no letters",
+                        "$ xxd -e -g2 f\n```\n00000000: 0201 0403 0605 0807" + " ".repeat(22) + "........\n",
+                        "0102030405060708"),
+                Arguments.of(
+                        "xxd, after other commands",
+                        "$ od --endian=little f; xxd f\n00000000: 0102 0304 0506 0708" + " ".repeat(22) + "........\n",
+                        "0102030405060708"),
+                Arguments.of(
+                        "prose",
+                        "I ran xxd -e on it, and then\n00000000: 0102 0304 0506 0708" + " ".repeat(22) + "........\n",
+                        "0102030405060708"),
                 Arguments.of("gdb x/2xw", "0x5be0 <b48>:\t0xe4b89877\t0xb32f627a\n", "7798b8e47a622fb3"));
     }
 

@@ -65,20 +65,6 @@ final class Anchors {
         return owners;
     }
 
-    /** Whether a range has a no-break space, as text from a web page does, so that a phrase in it may not be found. */
-    static boolean mayBeHidden(byte[] bytes, int from, int to) {
-        int at = from;
-        while (at + Long.BYTES <= to && ((long) WORDS.get(bytes, at) & 0x8080_8080_8080_8080L) == 0) {
-            at += Long.BYTES;
-        }
-        for (; at + 1 < to; at++) {
-            if (bytes[at] == (byte) 0xc2 && bytes[at + 1] == (byte) 0xa0) {
-                return true;
-            }
-        }
-        return false;
-    }
-
     private static int slot(byte[] bytes, int at) {
         long window = ((long) WORDS.get(bytes, at) | FOLD) << 16;
         return (int) ((window * 0x9e3779b97f4a7c15L) >>> (Long.SIZE - BITS));

@@ -86,8 +86,7 @@ public final class Messages {
 
     /** A quick test on a line's bytes, which nearly all lines that are no message fail. */
     public static boolean mayBe(byte[] bytes, int from, int to) {
-        int end = Math.min(to, from + LONGEST);
-        return ANCHORS.find(bytes, from, end) != null || Anchors.mayBeHidden(bytes, from, end);
+        return ANCHORS.find(bytes, from, Math.min(to, from + LONGEST)) != null;
     }
 
     public static Optional<Message> read(String line) {
