@@ -48,6 +48,9 @@ public interface Workbench {
      */
     void open(String title, Supplier<Timeline> opener, Consumer<Workbench> then);
 
+    /** Closes this source's tab, unless it is the welcome page or the user objects. */
+    void closeSource();
+
     /** Every open source, this one too, in the order of their tabs. */
     List<Session> sources();
 

@@ -2,21 +2,25 @@ package dev.verbscope.app.wiring;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.verbscope.app.debugger.Drafts;
 import dev.verbscope.app.examples.Examples;
 import dev.verbscope.app.open.Editable;
 import dev.verbscope.app.open.Opening;
 import dev.verbscope.app.workbench.FxTest;
 import dev.verbscope.app.workbench.Workbench;
 import dev.verbscope.app.workbench.command.Command;
+import dev.verbscope.app.workbench.session.Session;
 import dev.verbscope.app.workbench.shell.Contents;
 import dev.verbscope.app.workbench.shell.MainWindow;
 import dev.verbscope.model.TestData;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.regex.Pattern;
 import javafx.scene.control.Label;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyCombination;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -72,6 +76,25 @@ class WholeWindowTest extends FxTest {
         assertThat(lookup(".dock-tab:front").<Label>queryAll())
                 .map(Label::getText)
                 .containsExactlyInAnyOrder("Learn", "Rings");
+    }
+
+    @Test
+    void goingOnToTheNextLessonClosesTheLastAndItsExercise(@TempDir Path drafts) {
+        String lesson = Examples.named("objects").orElseThrow().text();
+        open(new Opening("objects.yaml", null, () -> Editable.scenario("objects.yaml", lesson)));
+        Workbench first = fx(window::workbench);
+        for (int press = 0; press < 30 && fx(window::workbench).equals(first); press++) {
+            type(KeyCode.PAGE_DOWN);
+            settle();
+        }
+        assertThat(fx(() -> window.workbench().sources())).hasSize(2);
+        fx(() -> window.workbench().shared(Drafts.class, _ -> new Drafts(drafts)));
+        act(lookup("Show a solution").queryButton()::fire);
+        act(lookup("Next lesson").queryButton()::fire);
+        assertThat(fx(() -> window.workbench().sources().stream()
+                        .map(Session::title)
+                        .toList()))
+                .containsExactly("states.yaml");
     }
 
     @Test

@@ -30,6 +30,9 @@ public abstract class ViewTest extends FxTest {
     /** The sources that the view opened. */
     protected final List<Workbench> opened = new CopyOnWriteArrayList<>();
 
+    /** The sources that the view asked to have closed. */
+    protected final List<Workbench> closed = new CopyOnWriteArrayList<>();
+
     protected Workbench workbench;
     private final List<Desk> desks = new ArrayList<>();
     private Subscription dressed = Subscription.EMPTY;
@@ -139,6 +142,11 @@ public abstract class ViewTest extends FxTest {
                 opened.add(desk);
                 then.accept(desk);
             });
+        }
+
+        @Override
+        public void closeSource() {
+            closed.add(this);
         }
 
         @Override

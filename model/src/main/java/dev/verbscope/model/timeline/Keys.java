@@ -76,6 +76,9 @@ public final class Keys {
     /** The scenario's narration. */
     public static final String SAY = "say";
 
+    // Any event from a log: its time, as the line has it.
+    public static final String STAMP = "stamp";
+
     // STATE_CHANGE, MODIFY and REFUSED. The last three are names of mask bits, with spaces between.
     public static final String FROM = "from";
     public static final String TO = "to";

@@ -78,6 +78,13 @@ record BitMap(Sheet sheet, Pick pick, int firstWord) implements Drawing {
 
     @Override
     public void paint(Pen pen) {
+        paintHeading(pen);
+        for (int word = firstWord; word < words(sheet) && HEADING + (word - firstWord) * ROW < pen.height(); word++) {
+            paintWord(pen, word, HEADING + (word - firstWord) * ROW);
+        }
+    }
+
+    void paintHeading(Pen pen) {
         double cell = cell(pen.width());
         Color muted = pen.palette().muted();
         pen.text((sheet.map().bigEndian() ? "be" : "le") + columns(), GUTTER - 5, 10, HPos.RIGHT, Type.SMALL, muted);
@@ -87,12 +94,23 @@ record BitMap(Sheet sheet, Pick pick, int firstWord) implements Drawing {
                 pen.text(Integer.toString(columns() - 1 - column), x, 10, HPos.CENTER, Type.SMALL, muted);
             }
         }
-        for (int word = firstWord; word < words(sheet) && HEADING + (word - firstWord) * ROW < pen.height(); word++) {
-            paintWord(pen, word, HEADING + (word - firstWord) * ROW, cell);
-        }
     }
 
-    private void paintWord(Pen pen, int word, double top, double cell) {
+    /** Words in place of a row. */
+    void paintNote(Pen pen, String note, double top) {
+        double width = columns() * cell(pen.width()) - 1;
+        pen.fillRect(GUTTER, top, width, BOX, pen.palette().subtle());
+        pen.text(
+                Type.SMALL.fit(note, width),
+                GUTTER + width / 2,
+                top + BOX / 2,
+                HPos.CENTER,
+                Type.SMALL,
+                pen.palette().muted());
+    }
+
+    void paintWord(Pen pen, int word, double top) {
+        double cell = cell(pen.width());
         FieldMap map = sheet.map();
         pen.text(
                 Integer.toString(word * map.wordBytes()),

@@ -14,7 +14,6 @@ import javafx.scene.input.MouseEvent;
 /** Scrolls the bit map. A click picks a field, and a double click or Space flips a bit. */
 final class BitMapPane {
     private static final double PICTURE_WIDTH = 1100;
-    private static final int MOST_PICTURED_WORDS = 256;
 
     private final ContextModel model;
     private final RowsPane rows = new RowsPane(BitMap.ROW, BitMap.HEADING);
@@ -54,12 +53,14 @@ final class BitMapPane {
 
     /** Every word, whatever is scrolled into sight. */
     Optional<Picture> picture() {
-        return model.sheet()
-                .map(sheet -> new Picture(
-                        new BitMap(sheet, model.pick().get(), 0),
-                        Math.min(PICTURE_WIDTH, BitMap.widest(sheet)),
-                        BitMap.HEADING + BitMap.ROW * Math.min(BitMap.words(sheet), MOST_PICTURED_WORDS),
-                        canvas.palette().get()));
+        return model.sheet().map(sheet -> {
+            FoldedBitMap whole = FoldedBitMap.of(sheet, model.pick().get());
+            return new Picture(
+                    whole,
+                    Math.min(PICTURE_WIDTH, BitMap.widest(sheet)),
+                    whole.height(),
+                    canvas.palette().get());
+        });
     }
 
     /** Where a bit is on the screen. */

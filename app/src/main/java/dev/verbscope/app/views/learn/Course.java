@@ -28,16 +28,17 @@ final class Course {
         return names.contains(lesson) ? "Lesson " + (names.indexOf(lesson) + 1) + " of " + names.size() : "Lesson";
     }
 
-    static Optional<Button> next(Workbench workbench, String lesson) {
+    /** The button that opens the next lesson, and then runs {@code leave} to close the tabs of this one. */
+    static Optional<Button> next(Workbench workbench, String lesson, Runnable leave) {
         int next = names().indexOf(lesson) + 1;
-        return next == 0 || next == names().size()
-                ? Optional.empty()
-                : Optional.of(Widgets.styled(
-                        Widgets.button(
-                                "Next lesson",
-                                () -> Simulations.open(
-                                        workbench, Examples.lessons().get(next))),
-                        "accent"));
+        if (next == 0 || next == names().size()) {
+            return Optional.empty();
+        }
+        Button button = Widgets.button("Next lesson", () -> {
+            Simulations.open(workbench, Examples.lessons().get(next));
+            leave.run();
+        });
+        return Optional.of(Widgets.styled(button, "accent"));
     }
 
     private static List<String> names() {

@@ -21,8 +21,8 @@ import org.kordamp.ikonli.codicons.Codicons;
 
 /** An exercise: its task, and its goals held against every run of the learner's edits. */
 final class Mending {
-    /** {@code lesson} is the name of the lesson that it ends. */
-    record Assignment(String lesson, String title, Exercise exercise) {}
+    /** {@code lesson} is the name of the lesson that it ends, and {@code leaveLesson} closes that one's tab. */
+    record Assignment(String lesson, String title, Exercise exercise, Runnable leaveLesson) {}
 
     /** What a source was opened for, if for an exercise. */
     record Slot(@Nullable Assignment assignment) {}
@@ -108,8 +108,13 @@ final class Mending {
             outcome.getChildren()
                     .add(Widgets.paragraph(
                             "Mended. The run meets every goal.", "callout", "verdict", "success", "strong"));
-            Course.next(workbench, assignment.lesson()).ifPresent(outcome.getChildren()::add);
+            Course.next(workbench, assignment.lesson(), this::leave).ifPresent(outcome.getChildren()::add);
         }
+    }
+
+    private void leave() {
+        assignment.leaveLesson().run();
+        workbench.closeSource();
     }
 
     private Node row(Exercise.Result result) {

@@ -1,5 +1,6 @@
 package dev.verbscope.app.views.learn;
 
+import dev.verbscope.app.debugger.Script;
 import dev.verbscope.app.debugger.Stepper;
 import dev.verbscope.app.workbench.Workbench;
 import dev.verbscope.app.workbench.session.Selection;
@@ -148,7 +149,15 @@ final class Teacher {
         if (page < spans.size() - 1) {
             turnTo(page + 1, true);
         } else if (exercise != null) {
-            Mending.open(workbench, new Mending.Assignment(name, lesson.title(), exercise));
+            Mending.open(workbench, new Mending.Assignment(name, lesson.title(), exercise, this::leave));
+        }
+    }
+
+    /** A lesson that someone is writing stays open. */
+    private void leave() {
+        if (session.fileProperty().get() == null
+                && !Script.of(workbench).edited().getValue()) {
+            workbench.closeSource();
         }
     }
 
@@ -232,7 +241,7 @@ final class Teacher {
         Widgets.setShown(next, page < spans.size() - 1 || lesson.exercise() != null);
         if (last() && lesson.exercise() == null) {
             Course.finish(workbench, name);
-            Course.next(workbench, name).ifPresent(body::add);
+            Course.next(workbench, name, this::leave).ifPresent(body::add);
         }
         if (focused && !asking()) {
             next.requestFocus();

@@ -210,7 +210,8 @@ public final class MainWindow {
     }
 
     void close(SourceDesk desk) {
-        if (desk.isWelcome() || !desk.mayClose() || !desks.contains(desk)) {
+        // It may also be closed while the user is being asked.
+        if (desk.isWelcome() || !desks.contains(desk) || !desk.mayClose() || !desks.contains(desk)) {
             return;
         }
         int position = desks.indexOf(desk);

@@ -13,6 +13,7 @@ import dev.verbscope.app.workbench.theme.Icons;
 import dev.verbscope.app.workbench.widget.FilterField;
 import dev.verbscope.app.workbench.widget.Menus;
 import dev.verbscope.model.base.Quantities;
+import dev.verbscope.model.timeline.Event;
 import dev.verbscope.model.timeline.EventMask;
 import dev.verbscope.model.timeline.ObjectId;
 import dev.verbscope.model.timeline.ObjectKind;
@@ -21,13 +22,10 @@ import dev.verbscope.model.timeline.Severity;
 import dev.verbscope.model.timeline.State;
 import dev.verbscope.model.timeline.Timeline;
 import java.util.Optional;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.kordamp.ikonli.codicons.Codicons;
 
 /** Going to an object, a step, a problem, or back to where one was. */
 record NavigateCommands(MainWindow window, SourceDesk desk) {
-    private static final Pattern TIME = Pattern.compile("(\\d{1,15}(?:\\.\\d+)?)\\s*(ns|us|µs|ms|s)");
 
     void install() {
         Commands commands = desk.commands();
@@ -112,8 +110,8 @@ record NavigateCommands(MainWindow window, SourceDesk desk) {
     private void goToStep() {
         Session session = desk.session();
         Moment moment = session.moment();
-        QuickPick.show(window, "A step, such as 41, or a time, such as 12.8 us", typed -> {
-            long index = indexOf(moment, typed.strip().replace(",", ""));
+        QuickPick.show(window, "A step, such as 41, or a time, such as 12.8 us or 14:03:22", typed -> {
+            long index = indexOf(moment, typed.strip());
             return moment.timeline().event(index).stream()
                     .map(event -> new QuickPick.Choice(
                             Icons.symbol(event.kind()),
@@ -126,17 +124,14 @@ record NavigateCommands(MainWindow window, SourceDesk desk) {
 
     /** -1 if the text is neither a step nor a time. */
     private static long indexOf(Moment moment, String typed) {
-        Matcher time = TIME.matcher(typed);
-        if (time.matches()) {
-            double unit = switch (time.group(2)) {
-                case "s" -> 1e9;
-                case "ms" -> 1e6;
-                case "ns" -> 1;
-                default -> 1e3;
-            };
-            return Search.indexAt(moment.timeline(), Math.round(unit * Double.parseDouble(time.group(1))));
+        String step = typed.replace(",", "");
+        Event near = moment.event();
+        if (typed.isEmpty() || near == null) {
+            return moment.index();
         }
-        return typed.isEmpty() ? moment.index() : typed.matches("\\d{1,18}") ? Long.parseLong(typed) - 1 : -1;
+        return step.matches("\\d{1,18}")
+                ? Long.parseLong(step) - 1
+                : Clock.find(moment.timeline(), near, typed).orElse(-1);
     }
 
     /** Goes to the active view's own filter, or else to the Events view's. */

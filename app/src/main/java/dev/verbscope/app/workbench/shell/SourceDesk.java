@@ -307,6 +307,11 @@ final class SourceDesk extends Desk {
     }
 
     @Override
+    public void closeSource() {
+        window.close(this);
+    }
+
+    @Override
     public List<Session> sources() {
         return window.desks().stream()
                 .filter(desk -> !desk.welcome)

@@ -137,6 +137,15 @@ class ContextViewTest extends ViewTest {
     }
 
     @Test
+    void aPictureFoldsTheWordsThatHoldNothingButNoStrayBit() {
+        Bytes stray = Bytes.ofHex("00".repeat(64)).with(17, new byte[] {1});
+        ContextView view = show(Contexts.dumped(new Structure("event", "mlx5.err_cqe", stray)), ContextView::new);
+        assertThat(fx(() -> view.picture().orElseThrow().svg()))
+                .contains("Bytes 0 to 15 have no field", "Bytes 20 to 31 have no field", "Bytes 36 to 51 have no field")
+                .contains("syndrome");
+    }
+
+    @Test
     void aStepMarksTheFieldsThatItChanged() {
         open(Contexts.context(bytes), Contexts.context(bytes.with(DESTQP, new byte[] {0x11})));
         select(Contexts.QP);

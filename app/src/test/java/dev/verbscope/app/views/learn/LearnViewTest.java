@@ -117,7 +117,7 @@ class LearnViewTest extends DebuggerTest {
         debug(simulate(exercise.scenario()), desk -> {
             desk.shared(
                     Mending.Slot.class,
-                    _ -> new Mending.Slot(new Mending.Assignment("completions", "Title", exercise)));
+                    _ -> new Mending.Slot(new Mending.Assignment("completions", "Title", exercise, () -> {})));
             return new LearnView(desk);
         });
         assertThat(texts()).contains("Why?").noneMatch(text -> text.startsWith("Mended"));

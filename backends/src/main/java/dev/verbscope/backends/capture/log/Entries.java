@@ -75,7 +75,7 @@ final class Entries {
 
     long append(LogLine line, Event.Builder event) {
         if (line.stamped()) {
-            event.field("stamp", Value.text(line.stamp()));
+            event.field(Keys.STAMP, Value.text(line.stamp()));
         }
         return journal.append(event.line(line.number()).time(stamps.time(line.stamp())));
     }
