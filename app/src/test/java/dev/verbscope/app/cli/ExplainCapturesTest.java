@@ -179,8 +179,8 @@ class ExplainCapturesTest {
     void reorderingIsNeitherLossNorDuplication(String name, int late) {
         assertThat(Invocation.run("explain", TestData.path("captures/" + name + ".pcap"))
                         .out())
-                .contains(late + " packets were reordered", "The ACK timeout may have expired")
-                .doesNotContain("wire.loss", "wire.duplicate", "wire.gap", "capture.missed");
+                .contains(late + " packets were reordered")
+                .doesNotContain("The ACK timeout expired", "wire.loss", "wire.duplicate", "wire.gap", "capture.missed");
     }
 
     @ParameterizedTest
@@ -194,7 +194,7 @@ class ExplainCapturesTest {
 
         assertThat(Invocation.withInput(capture, "explain", "-").out())
                 .contains("lost in the network, or only late", "cannot tell loss from reordering")
-                .doesNotContain("At least", "duplicated  [");
+                .doesNotContain("lost in the network  [", "duplicated  [", "The ACK timeout expired");
     }
 
     @Test
@@ -210,7 +210,7 @@ class ExplainCapturesTest {
         assertThat(Invocation.run("explain", TestData.path("captures/lost-before.pcap"))
                         .out())
                 .contains("At least 11 packets were lost in the network  [")
-                .doesNotContain("cannot tell");
+                .doesNotContain("cannot tell loss");
     }
 
     /** Real rxe, where netem held two packets back for 3 ms and dropped none; tshark shows them in the last frames. */

@@ -95,7 +95,6 @@ class SimulatedCapturesTest {
             expected.put(
                     "sequence_naks", count(events, EventKind.PACKET, packet -> says(packet, Keys.NAK, "SEQUENCE")));
             expected.put("bad_icrc", count(events, EventKind.DROP, drop -> says(drop, Keys.REASON, "ICRC")));
-            expected.put("timeouts", count(events, EventKind.TIMER, _ -> true));
             long again =
                     count(events, EventKind.PACKET, packet -> packet.fields().get(Keys.RETRANSMISSION) != null);
             expected.put(
@@ -111,7 +110,22 @@ class SimulatedCapturesTest {
             expected.values().removeIf(count -> count == 0);
 
             long blamed = seen.getOrDefault("lost_after_capture", 0L) + seen.getOrDefault("lost_responses", 0L);
-            seen.keySet().removeAll(List.of("lost_after_capture", "lost_responses"));
+            long timeouts = seen.getOrDefault("timeouts", 0L);
+            assertThat(count(events, EventKind.TIMER, _ -> true))
+                    .as(scenario)
+                    .isBetween(timeouts, timeouts + seen.getOrDefault("possible_timeouts", 0L));
+            // A request that is copied beyond the capture point shows only in its responses.
+            var answered = new HashSet<String>();
+            long twice = count(
+                    events,
+                    EventKind.PACKET,
+                    packet -> says(packet, Keys.OPCODE, "RESPONSE")
+                            && !answered.add(
+                                    packet.subject() + " " + packet.fields().text(Keys.PSN)));
+            assertThat(seen.remove("duplicate_responses") != null)
+                    .as(scenario)
+                    .isEqualTo(fault.contains("duplicate") && twice > 0);
+            seen.keySet().removeAll(List.of("lost_after_capture", "lost_responses", "timeouts", "possible_timeouts"));
             assertThat(seen).as(scenario).isEqualTo(expected);
             if (!fault.contains("reorder")) {
                 long lost = count(events, EventKind.DROP, drop -> drop.fields().get(Keys.LOST) != null);

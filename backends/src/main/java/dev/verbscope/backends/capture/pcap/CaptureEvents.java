@@ -109,6 +109,8 @@ final class CaptureEvents {
                         case CM_REPEAT -> ", sent again";
                         case RESUMED_READ -> ", asking again for the rest";
                         case DUPLICATE -> ", a duplicate";
+                        case DUPLICATE_OR_RESENT -> " or sent again";
+                        case DUPLICATE_RESPONSE -> ", a duplicate";
                         case SKIPPED -> ", after a gap of " + Words.count(seen.amount, "packet");
                         case TURNED_UP -> ", the original that seemed lost";
                         case REORDERED, OVERTAKEN -> ", out of order";
@@ -180,15 +182,20 @@ final class CaptureEvents {
         long psn = seen.psn & Psn.MASK;
         String which = (seen.responses ? "the response with PSN " : "PSN ")
                 + psn
-                + (seen.amount > 1 ? " and " + Quantities.grouped(seen.amount - 1) + " more" : "");
+                + (seen.amount > 1 ? " and " + Quantities.grouped(seen.amount - 1) + " more" : "")
+                + (seen.repeats ? ", sent again," : "");
         String text = switch (SYMPTOMS[Long.numberOfTrailingZeros(seen.symptoms)]) {
             case TIMEOUT -> "the ACK timer ran out after " + Quantities.duration(seen.waited) + "; back to PSN " + psn;
+            case POSSIBLE_TIMEOUT ->
+                "PSN " + psn + " comes after " + Quantities.duration(seen.waited)
+                        + ": the ACK timer ran out, or a packet was late or is not in the capture";
             case LOST_BEFORE ->
                 which + " got lost before the capture point, "
                         + (seen.shows(Symptom.LOST_OR_LATE) ? "or came late" : "unless seen later");
             case LOST_AFTER -> which + " passed the capture point, but did not reach the responder in its turn";
             case LOST_RESPONSE -> "the answer to PSN " + psn + " passed the capture point, but was asked for again";
             case MISSED -> "the capture missed " + which + ", which did arrive";
+            case SPANNED -> which + " is part of a read, and was no request of its own";
             case REORDERED -> which + " came late, and was not lost";
             case UNANSWERED -> "PSN " + psn + " is still unanswered when the capture ends";
             case RNR_UNRESOLVED -> "PSN " + psn + " is still refused with RNR when the capture ends";

@@ -3,9 +3,12 @@ package dev.verbscope.backends.capture.pcap;
 import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.concurrent.locks.LockSupport;
 
 /** A stream that can be read only once, and knows how far it has got and whether a read would wait. */
 final class Feed extends FilterInputStream {
+    private static final long POLL_NANOS = 1_000_000;
+
     private final long length;
     private long position;
 
@@ -24,6 +27,14 @@ final class Feed extends FilterInputStream {
 
     boolean wouldWait() throws IOException {
         return pipe() && in.available() == 0;
+    }
+
+    /** Waits for more, and tells whether none has come in that time. */
+    boolean staysSilent(long nanos) throws IOException {
+        for (long waited = 0; waited < nanos && wouldWait(); waited += POLL_NANOS) {
+            LockSupport.parkNanos(POLL_NANOS);
+        }
+        return wouldWait();
     }
 
     /** Never 0, which a gzip reader would take for the end even though another member may follow on a pipe. */

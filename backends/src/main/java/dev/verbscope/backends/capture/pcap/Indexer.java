@@ -35,6 +35,9 @@ final class Indexer implements Consumer<Happening> {
     private static final int LONGEST_BLOCK = 1 << 18;
     private static final int FRAMES_BETWEEN_REPORTS = 1 << 15;
     private static final long PUBLISH_NANOS = 50_000_000;
+    /** The answer that held packets wait for is usually the very next thing that tcpdump writes. */
+    private static final long PATIENCE_NANOS = 200_000_000;
+
     private static final Symptom[] SYMPTOMS = Symptom.values();
 
     private final CaptureTimeline timeline;
@@ -47,6 +50,7 @@ final class Indexer implements Consumer<Happening> {
     private final CaptureClock clock = new CaptureClock();
     private final Ledger ledger;
     private final Analyzer analyzer;
+    private final Lookahead lookahead;
     private final RecentRequests requests = new RecentRequests();
     private final WireTally tally = new WireTally();
 
@@ -63,6 +67,11 @@ final class Indexer implements Consumer<Happening> {
         spool = feed == null ? null : new Spool(timeline.store);
         ledger = new Ledger(index.directions, 0, 0, clock, this);
         analyzer = new Analyzer(ledger, packet, true);
+        lookahead = new Lookahead(packet, analyzer, after -> {
+            if (counted()) {
+                endBlock(after);
+            }
+        });
     }
 
     Status run(Progress progress, long length) throws IOException {
@@ -70,13 +79,10 @@ final class Indexer implements Consumer<Happening> {
             timeline.setStatus(Status.FOLLOWING);
         }
         FrameReader reader = FrameReader.open(in, this::beforeRead);
-        begin(0, spool == null ? reader.bookmark() : spool.bookmark());
+        begin(0, bookmark(reader));
         Status status = Status.DONE;
         try {
-            while (readSome(reader)) {
-                publish(false);
-                progress.advance(feed == null ? reader.position() : feed.position(), length);
-            }
+            readAll(reader, progress, length);
         } catch (EOFException e) {
             status = broken("is cut short", reader, "");
         } catch (IOException e) {
@@ -100,6 +106,19 @@ final class Indexer implements Consumer<Happening> {
     private Status broken(String how, FrameReader reader, String why) {
         return Status.partial("The capture " + how + " at byte " + Quantities.grouped(reader.position())
                 + ", after frame " + Quantities.grouped(tally.frames) + why + ". All that came before is here.");
+    }
+
+    private void readAll(FrameReader reader, Progress progress, long length) throws IOException {
+        try {
+            while (readSome(reader)) {
+                publish(false);
+                progress.advance(feed == null ? reader.position() : feed.position(), length);
+            }
+        } catch (IOException e) {
+            lookahead.flush();
+            throw e;
+        }
+        lookahead.flush();
     }
 
     /** Returns whether there is more. */
@@ -129,15 +148,29 @@ final class Indexer implements Consumer<Happening> {
         if (spool != null) {
             spool.add(packet);
         }
-        analyzer.next();
+        if (!lookahead.isEmpty() || !analyzer.next()) {
+            lookahead.add(bookmark(reader));
+        } else if (counted()) {
+            endBlock(bookmark(reader));
+        }
+    }
+
+    /** Counts the packet that has been analysed, and tells whether it fills its block. */
+    private boolean counted() {
         tally.packets++;
         tally.unchecked += packet.check == Packet.Check.UNCHECKED ? 1 : 0;
         long events = ledger.index() - block.first();
-        if (events >= LEAST_BLOCK && events >= Math.min(LONGEST_BLOCK, EVENTS_FOR_A_FLOW * ledger.changedFlows())) {
-            index.put(asFarAsRead());
-            ledger.endBlock();
-            begin(block.number() + 1, spool == null ? reader.bookmark() : spool.bookmark());
-        }
+        return events >= LEAST_BLOCK && events >= Math.min(LONGEST_BLOCK, EVENTS_FOR_A_FLOW * ledger.changedFlows());
+    }
+
+    private FrameReader.Bookmark bookmark(FrameReader reader) {
+        return spool == null ? reader.bookmark() : spool.bookmark();
+    }
+
+    private void endBlock(FrameReader.Bookmark next) {
+        index.put(asFarAsRead());
+        ledger.endBlock();
+        begin(block.number() + 1, next);
     }
 
     private void begin(int number, FrameReader.@Nullable Bookmark bookmark) {
@@ -158,6 +191,9 @@ final class Indexer implements Consumer<Happening> {
     /** A pipe that falls silent, or only trickles, must show what it has brought. */
     private void beforeRead() {
         try {
+            if (feed != null && !lookahead.isEmpty() && feed.staysSilent(PATIENCE_NANOS)) {
+                lookahead.flush();
+            }
             if (feed != null && feed.pipe() && (feed.wouldWait() || System.nanoTime() - publishedAt > PUBLISH_NANOS)) {
                 publish(true);
             }
@@ -201,9 +237,9 @@ final class Indexer implements Consumer<Happening> {
             Symptom symptom = SYMPTOMS[Long.numberOfTrailingZeros(bits)];
             tally.add(symptom, seen.amountOf(symptom), seen.index);
         }
-        if (seen.waited != Flow.NONE && seen.kind == EventKind.TIMER) {
+        if (seen.shows(Symptom.TIMEOUT)) {
             tally.timeoutNanos += seen.waited;
-        } else if (seen.waited != Flow.NONE) {
+        } else if (seen.waited != Flow.NONE && seen.kind == EventKind.PACKET) {
             tally.rnrNanos += seen.waited;
         }
     }

@@ -30,6 +30,10 @@ class ConclusionsTest {
         return new Wiretap().sends(9).ack(9);
     }
 
+    private static Wiretap counting(Wiretap tap) {
+        return tap.with(_ -> tap.ipId = 1000);
+    }
+
     private static void shows(Wiretap capture, String expected) {
         assertThat(capture.symptoms().entrySet().stream()
                         .map(each -> each.getKey() + (each.getValue() == 1 ? "" : "*" + each.getValue()))
@@ -67,16 +71,23 @@ class ConclusionsTest {
     @Test
     void aLatePacketIsReorderedAndNotLostWhereverTheNakFalls() {
         shows(running().sends(11, 10).ack(11), "SKIPPED REORDERED");
-        shows(new Wiretap().sends(11, 10).ack(11), "REORDERED");
+        shows(
+                counting(new Wiretap())
+                        .sends(11)
+                        .with(tap -> tap.ipId -= 2)
+                        .sends(10)
+                        .ack(11),
+                "REORDERED");
         String naked = "RETRANSMITTED*2 SKIPPED REORDERED SEQUENCE_NAK";
         shows(running().sends(11, 10).nak(10).sends(10, 11).ack(11), naked);
-        shows(running().sends(11).nak(10).sends(10).ack(10).sends(10, 11).ack(11), naked);
+        Wiretap original = running().sends(11).nak(10).sends(10).ack(10).with(tap -> tap.now += 20_000);
+        shows(original.sends(10, 11).ack(11), naked);
     }
 
     @Test
     void aCopyIsToldFromATimeoutByItsSpeed() {
         shows(running().sends(10, 10, 11).ack(11), "RETRANSMITTED DUPLICATE");
-        shows(running().sends(10, 11, 10, 12).ack(12), "RETRANSMITTED DUPLICATE");
+        shows(running().sends(10, 11, 10, 12).ack(12), "RETRANSMITTED DUPLICATE DUPLICATE_OR_RESENT");
         shows(running().sends(10).pause(70).sends(10).ack(10), "RETRANSMITTED TIMEOUT");
     }
 
@@ -139,7 +150,8 @@ class ConclusionsTest {
 
         Wiretap missed = running().read(10, 3072).fromB(READ_RESPONSE_FIRST, 10, MTU);
         missed.fromB(READ_RESPONSE_LAST, 12, MTU).read(13, 8).fromB(READ_RESPONSE_ONLY, 13, 8);
-        shows(missed, "SKIPPED MISSED");
+        shows(missed, "SKIPPED");
+        shows(missed.read(14, 8).fromB(READ_RESPONSE_ONLY, 14, 8), "SKIPPED MISSED");
     }
 
     @Test
@@ -187,6 +199,86 @@ class ConclusionsTest {
                         .fromA(SEND_LAST, 10, 1),
                 "PSN_JUMP");
         shows(running().pause(70).read(9, 8).fromB(READ_RESPONSE_ONLY, 9, 8), "PSN_JUMP");
+    }
+
+    @Test
+    void theSameRequestsAgainAreAResetIfTheResponderCountsThemAfresh() {
+        shows(twoMessages().pause(70).sends(0, 1).counted(0, 1).counted(1, 2), "PSN_JUMP");
+        shows(twoMessages().pause(70).sends(0, 1).counted(1, 2).counted(1, 2), "RETRANSMITTED*2 LOST_RESPONSE TIMEOUT");
+    }
+
+    @Test
+    void aStepForwardsIsAResetIfTheResponderCountsAfresh() {
+        shows(twoMessages().sends(5000).counted(5000, 1), "PSN_JUMP");
+        shows(twoMessages().sends(5000).counted(5000, 5001), "SKIPPED*4998 MISSED*4998");
+    }
+
+    @Test
+    void aResponderThatHadFailedAndAnswersAgainWasReset() {
+        Wiretap failed = new Wiretap().sends(0).answer(0, Aeth.Nak.REMOTE_OPERATION.syndrome());
+        shows(failed.pause(70).sends(0).counted(0, 1), "REMOTE_OPERATION_NAK PSN_JUMP");
+    }
+
+    @Test
+    void theFirstPsnWithAnotherAddressIsAReset() {
+        Wiretap capture = new Wiretap().read(0, 8).with(tap -> tap.headers.address = 64);
+        shows(capture.pause(70).read(0, 8), "PSN_JUMP");
+    }
+
+    private static Wiretap twoMessages() {
+        return new Wiretap().sends(0, 1).counted(0, 1).counted(1, 2);
+    }
+
+    @Test
+    void aWaitIsNoCertainTimeoutIfANakOrThePacketItselfMayHaveBeenLate() {
+        shows(
+                running().sends(10, 11).nak(10).pause(3).sends(10, 11).ack(11),
+                "RETRANSMITTED*2 LOST_AFTER POSSIBLE_TIMEOUT SEQUENCE_NAK");
+        shows(
+                running()
+                        .sends(11)
+                        .nak(10)
+                        .sends(10, 11)
+                        .ack(11)
+                        .pause(3)
+                        .sends(10)
+                        .ack(11),
+                "RETRANSMITTED*2 SKIPPED LOST_BEFORE LOST_OR_LATE POSSIBLE_TIMEOUT SEQUENCE_NAK");
+        shows(running().sends(10).pause(3).sends(10).ack(10), "RETRANSMITTED TIMEOUT");
+    }
+
+    @Test
+    void aRetransmissionThatIsLostTooIsCountedEachTime() {
+        Wiretap capture =
+                counting(running()).sends(10).unseen().sends(12).ack(10).nak(11);
+        capture.unseen()
+                .sends(12)
+                .pause(70)
+                .unseen()
+                .sends(12)
+                .pause(70)
+                .sends(11, 12)
+                .ack(12);
+        assertThat(capture.symptoms()).containsEntry(Symptom.LOST_BEFORE, 3L).doesNotContainKey(Symptom.LOST_OR_LATE);
+    }
+
+    @Test
+    void aResponseThatComesTwiceUnaskedIsADuplicate() {
+        Wiretap capture = running().read(10, 2048).fromB(READ_RESPONSE_FIRST, 10, MTU);
+        capture.fromB(READ_RESPONSE_LAST, 11, MTU).fromB(READ_RESPONSE_LAST, 11, MTU);
+        shows(capture, "DUPLICATE_RESPONSE");
+    }
+
+    @Test
+    void whatWasFirstSentBeforeTheCaptureBeganIsNeitherLostNorMissed() {
+        shows(new Wiretap().sends(12).ack(12).pause(70).sends(10, 11, 12).ack(12), "RETRANSMITTED TIMEOUT");
+        shows(new Wiretap().sends(10).ack(12).sends(13).ack(13), "");
+    }
+
+    @Test
+    void aRequestThatIsRefusedIsNotUnanswered() {
+        Wiretap capture = running().sends(10, 11).nak(10).sends(10, 11).answer(10, Aeth.rnr(1));
+        assertThat(capture.pause(1).sends(10).symptoms()).doesNotContainKey(Symptom.UNANSWERED);
     }
 
     @Test

@@ -76,7 +76,7 @@ class PartialCapturesTest {
             try (Timeline timeline = Wiretap.open(part.toByteArray())) {
                 assertThat(Wiretap.symptoms(timeline).keySet())
                         .as("frames %d to %d less %d%%, in round %d", from + 1, to, percentMissed, round)
-                        .isSubsetOf(Symptom.SKIPPED, Symptom.MISSED);
+                        .isSubsetOf(Symptom.SKIPPED, Symptom.SPANNED, Symptom.MISSED);
             }
         }
     }

@@ -207,8 +207,24 @@ class RealCapturesTest {
         Map<Symptom, Long> reordered = impaired("reordered");
         assertThat(reordered)
                 .containsEntry(SEQUENCE_NAK, 18L)
-                .containsEntry(Symptom.REORDERED, reordered.get(Symptom.SKIPPED))
-                .doesNotContainKeys(Symptom.LOST_BEFORE, Symptom.MISSED);
+                .containsEntry(Symptom.TURNED_UP, reordered.get(Symptom.LOST_BEFORE))
+                .containsEntry(Symptom.SKIPPED, reordered.get(Symptom.REORDERED) + reordered.get(Symptom.TURNED_UP))
+                .doesNotContainKeys(Symptom.DUPLICATE, Symptom.MISSED);
+    }
+
+    @Test
+    void aConnectionThatIsResetAndRepeatsItsWorkRetransmitsNothing() {
+        assertThat(impaired("reset")).isEqualTo(Map.of(Symptom.PSN_JUMP, 3L));
+    }
+
+    @Test
+    void lostRetransmissionsAreCountedAsFarAsTheyLeftGaps() {
+        assertThat(impaired("lost-again").get(Symptom.LOST_BEFORE)).isBetween(30L, 34L);
+    }
+
+    @Test
+    void copiesOfReadResponsesAreCounted() {
+        assertThat(impaired("duplicated-responses")).isEqualTo(Map.of(Symptom.DUPLICATE_RESPONSE, 6L));
     }
 
     @Test

@@ -8,11 +8,14 @@ import dev.verbscope.model.timeline.packet.Symptom;
 import dev.verbscope.model.timeline.packet.WireTally;
 import dev.verbscope.model.wire.Address;
 import dev.verbscope.model.wire.Aeth;
+import dev.verbscope.model.wire.BigEndian;
 import dev.verbscope.model.wire.Headers;
+import dev.verbscope.model.wire.Icrc;
 import dev.verbscope.model.wire.Opcode;
 import dev.verbscope.model.wire.Operation;
 import dev.verbscope.model.wire.PcapWriter;
 import dev.verbscope.model.wire.Psn;
+import dev.verbscope.model.wire.RoceFrame;
 import dev.verbscope.model.wire.Route;
 import dev.verbscope.model.wire.Service;
 import java.io.ByteArrayInputStream;
@@ -44,9 +47,12 @@ final class Wiretap {
 
     Service service = Service.RC;
     boolean corruptNext;
+    /** The IP id of A's next packet, which counts up from there; or 0 if they are all zero. */
+    int ipId;
 
     private final OutputStream out;
     private final PcapWriter writer;
+    private final RoceFrame frame = new RoceFrame();
 
     Wiretap() {
         this(new ByteArrayOutputStream());
@@ -81,6 +87,18 @@ final class Wiretap {
 
     Wiretap ack(int psn) {
         return answer(psn, Aeth.ACK);
+    }
+
+    /** An ACK with the responder's count of messages. */
+    Wiretap counted(int psn, int msn) {
+        headers.msn = msn;
+        return ack(psn);
+    }
+
+    /** A sends a packet that does not come by. */
+    Wiretap unseen() {
+        ipId++;
+        return this;
     }
 
     Wiretap nak(int psn) {
@@ -121,13 +139,26 @@ final class Wiretap {
         int sourcePort = port != 0 ? port : Route.connectedPort(qpOfA, qpOfB);
         now += 1000;
         try {
-            writer.write(
-                    now, new Route(fromA ? a : b, fromA ? b : a, sourcePort, 0, 64), headers, PAYLOAD, 0, corruptNext);
+            var route = new Route(fromA ? a : b, fromA ? b : a, sourcePort, 0, 64);
+            int length = frame.encode(route, headers, PAYLOAD, 0, corruptNext);
+            if (fromA && ipId != 0) {
+                stamp(frame.bytes(), length, ipId++, corruptNext);
+            }
+            writer.write(now, frame.bytes(), length);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
         corruptNext = false;
         return this;
+    }
+
+    /** Gives a frame an IP id, which its ICRC covers. */
+    static void stamp(byte[] frame, int length, int ipId, boolean corrupt) {
+        int ip = RoceFrame.ETHERNET_BYTES;
+        int end = length - Icrc.BYTES;
+        BigEndian.put16(frame, ip + 4, ipId);
+        int crc = new Icrc().of(Icrc.Network.IPV4, frame, ip, ip + RoceFrame.IPV4_BYTES + RoceFrame.UDP_BYTES, end);
+        BigEndian.put32(frame, end, corrupt ? ~crc : crc);
     }
 
     byte[] bytes() {

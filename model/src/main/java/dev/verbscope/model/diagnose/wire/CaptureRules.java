@@ -51,7 +51,7 @@ final class CaptureRules {
         if (traffic.any(PSN_JUMP)) {
             traffic.inquiry.report(traffic.finding("wire.psn-jump", "A PSN jumped " + traffic.times(PSN_JUMP), PSN_JUMP)
                     .fact(
-                            "The step is too large for a gap, or another kind of request has a PSN again. The QP is followed afresh from there.")
+                            "The step is too large for a gap, another request has an old PSN, or the responder counts its messages from zero again. The QP is followed afresh from there.")
                     .cause("The QP was reset, or its number was used again for a new connection.")
                     .cause("A long stretch of the traffic is not in the capture."));
         }

@@ -6,12 +6,15 @@ import static dev.verbscope.model.timeline.packet.Symptom.CONGESTION_MARK;
 import static dev.verbscope.model.timeline.packet.Symptom.DISCARDED;
 import static dev.verbscope.model.timeline.packet.Symptom.DROPPED;
 import static dev.verbscope.model.timeline.packet.Symptom.DUPLICATE;
+import static dev.verbscope.model.timeline.packet.Symptom.DUPLICATE_OR_RESENT;
+import static dev.verbscope.model.timeline.packet.Symptom.DUPLICATE_RESPONSE;
 import static dev.verbscope.model.timeline.packet.Symptom.LOST_AFTER;
 import static dev.verbscope.model.timeline.packet.Symptom.LOST_BEFORE;
 import static dev.verbscope.model.timeline.packet.Symptom.LOST_OR_LATE;
 import static dev.verbscope.model.timeline.packet.Symptom.LOST_RESPONSE;
 import static dev.verbscope.model.timeline.packet.Symptom.MISSED;
 import static dev.verbscope.model.timeline.packet.Symptom.OVERTAKEN;
+import static dev.verbscope.model.timeline.packet.Symptom.POSSIBLE_TIMEOUT;
 import static dev.verbscope.model.timeline.packet.Symptom.REORDERED;
 import static dev.verbscope.model.timeline.packet.Symptom.RESUMED_READ;
 import static dev.verbscope.model.timeline.packet.Symptom.RETRANSMITTED;
@@ -28,11 +31,16 @@ import dev.verbscope.model.diagnose.Finding;
 import dev.verbscope.model.timeline.Keys;
 import dev.verbscope.model.timeline.Severity;
 import dev.verbscope.model.timeline.packet.Symptom;
+import java.util.List;
 
 /** What the network did to packets: loss, delay, copies, corruption and congestion; and what the capture missed. */
 final class LossRules {
     private static final String SWITCH_COUNTERS =
             "Compare the discard and error counters of the switch ports and of both NICs (ethtool -S) before and after a run.";
+
+    private static final List<String> COPIED = List.of(
+            "The capture saw one frame twice: with -i any, on a VLAN or bond and on the port under it, or mirrored in and out.",
+            "The network made a copy, by flooding or a loop.");
 
     private final Traffic traffic;
 
@@ -50,7 +58,7 @@ final class LossRules {
         if (traffic.tally.count(LOST_BEFORE, LOST_AFTER, LOST_RESPONSE) > traffic.tally.count(TURNED_UP)) {
             lost();
         }
-        if (traffic.any(TIMEOUT)) {
+        if (traffic.any(TIMEOUT, POSSIBLE_TIMEOUT)) {
             timeouts();
         }
         if (traffic.any(BAD_ICRC)) {
@@ -61,6 +69,9 @@ final class LossRules {
         }
         if (traffic.any(DUPLICATE)) {
             duplicated();
+        }
+        if (traffic.any(DUPLICATE_RESPONSE)) {
+            respondedTwice();
         }
         if (traffic.tally.count(RETRANSMITTED, RESUMED_READ) > traffic.tally.count(DUPLICATE)
                 || traffic.any(SEQUENCE_NAK)) {
@@ -91,10 +102,13 @@ final class LossRules {
         Symptom[] losses = {LOST_BEFORE, LOST_AFTER, LOST_RESPONSE};
         long all = traffic.tally.count(losses) - traffic.tally.count(TURNED_UP);
         long doubtful = Math.min(all, traffic.tally.count(LOST_OR_LATE, LOST_AFTER, LOST_RESPONSE));
-        long sure = all - doubtful;
+        // A packet that the capture missed is sent again too, if it follows one that was lost.
+        boolean mayBeMissed = traffic.any(MISSED) && traffic.any(LOST_BEFORE);
+        long sure = mayBeMissed ? 0 : all - doubtful;
         String summary = sure > 0
                 ? "at least " + Traffic.were(sure, "packet") + " lost in the network"
-                : Traffic.were(doubtful, "packet") + " lost in the network, or only late";
+                : Traffic.were(all, "packet") + " lost in the network" + (doubtful > 0 ? ", or only late" : "")
+                        + (mayBeMissed ? ", or missed by the capture" : "");
         if (sure > 0 && doubtful > 0) {
             summary += ", and " + Quantities.grouped(doubtful) + " more lost or late";
         }
@@ -102,7 +116,8 @@ final class LossRules {
         if (traffic.any(LOST_BEFORE)) {
             finding.fact(traffic.were("packet", LOST_BEFORE) + " missing from the sequence and then sent again, so lost"
                     + (traffic.any(TURNED_UP, LOST_OR_LATE) ? " or delayed" : "")
-                    + " between the sender and the capture point.");
+                    + " between the sender and the capture point"
+                    + (mayBeMissed ? ", unless the capture missed them." : "."));
         }
         if (traffic.any(TURNED_UP)) {
             finding.fact("Of those, " + traffic.were("packet", TURNED_UP) + " only late, and turned up afterwards.");
@@ -120,7 +135,8 @@ final class LossRules {
             finding.fact(traffic.were("answer", LOST_RESPONSE) + " seen and yet the request was repeated, so lost (or"
                     + " late) between the capture point and the requester.");
         }
-        finding.cause("A switch or NIC buffer overflowed, as happens without PFC or ECN for this priority.")
+        finding.fact("More may have been lost: the last packets of a burst, or of a retransmission, leave no gap.")
+                .cause("A switch or NIC buffer overflowed, as happens without PFC or ECN for this priority.")
                 .cause("A damaged cable or transceiver makes a port discard frames.")
                 .cause("A filter or a rate limiter on the path drops them.");
         if (doubtful > 0) {
@@ -135,14 +151,20 @@ final class LossRules {
     }
 
     private void timeouts() {
-        boolean doubtful = traffic.any(REORDERED, TURNED_UP, OVERTAKEN);
-        String summary = "The ACK timeout " + (doubtful ? "may have expired " : "expired ") + traffic.times(TIMEOUT);
-        var finding = traffic.finding("wire.timeout", summary, TIMEOUT);
-        finding.fact("A requester sent again what was unacknowledged, with no NAK just before it.")
+        String summary = traffic.any(TIMEOUT)
+                ? "expired " + traffic.atLeast() + traffic.times(TIMEOUT)
+                : "may have expired " + traffic.times(POSSIBLE_TIMEOUT);
+        if (traffic.any(TIMEOUT) && traffic.any(POSSIBLE_TIMEOUT)) {
+            summary += ", and perhaps " + traffic.times(POSSIBLE_TIMEOUT) + " more";
+        }
+        var finding = traffic.finding("wire.timeout", "The ACK timeout " + summary, TIMEOUT, POSSIBLE_TIMEOUT)
                 .next("Compare the wait with the QP's timeout attribute: 4.096 µs times two to its power.");
-        if (doubtful) {
-            finding.fact(
-                    "Amid reordering, a capture cannot tell that from a slow reaction to a NAK or to a late answer.");
+        if (traffic.any(TIMEOUT)) {
+            finding.fact("A requester sent again what was unacknowledged, with no NAK just before it.");
+        }
+        if (traffic.any(POSSIBLE_TIMEOUT)) {
+            finding.fact("For " + traffic.count("wait", POSSIBLE_TIMEOUT) + " before a repeat, the capture cannot tell"
+                    + " the timer from a packet that was late, or from a NAK that it lacks.");
         }
         if (traffic.tally.timeoutNanos > 0) {
             finding.fact("Requesters waited " + Quantities.duration(traffic.tally.timeoutNanos) + " in all.");
@@ -190,26 +212,42 @@ final class LossRules {
     }
 
     private void duplicated() {
-        boolean doubtful = traffic.any(LOST_OR_LATE) || (traffic.any(REORDERED) && !traffic.any(TURNED_UP, OVERTAKEN));
-        String summary = traffic.were("request", DUPLICATE) + (doubtful ? " duplicated, or only late" : " duplicated");
-        var finding = traffic.finding("wire.duplicate", summary, DUPLICATE)
-                .fact("The same PSN came again too soon for a timeout, with no NAK before it.");
-        if (doubtful) {
-            finding.fact("Where there are no IP ids, a capture cannot tell a copy from a late retransmission.");
+        long doubtful = traffic.tally.count(DUPLICATE_OR_RESENT);
+        long sure = traffic.tally.count(DUPLICATE) - doubtful;
+        String summary = sure > 0
+                ? Traffic.were(sure, "request") + " duplicated"
+                : Traffic.were(doubtful, "request") + " duplicated, or sent again";
+        if (sure > 0 && doubtful > 0) {
+            summary += ", and " + Quantities.grouped(doubtful) + " more duplicated or sent again";
         }
+        var finding = traffic.finding("wire.duplicate", summary, DUPLICATE)
+                .fact("The same PSN came again, and no NAK or timeout in the capture explains it.");
+        if (doubtful > 0) {
+            finding.fact("For " + Words.count(doubtful, "request") + ", no IP id tells a copy from a retransmission.");
+        }
+        finding.causes(COPIED)
+                .next(
+                        "Capture on one physical interface, and see whether the responder's duplicate_request counter rises.");
         traffic.inquiry.report(
-                finding.cause(
-                                "The capture saw one frame twice: with -i any, on a VLAN or bond and on the port under it, or mirrored in and out.")
-                        .cause("The network made a copy, by flooding or a loop.")
-                        .cause("The capture lacks the NAK that asked for it.")
-                        .next(
-                                "Capture on one physical interface, and see whether the responder's duplicate_request counter rises."));
+                doubtful > 0 ? finding.cause("The NAK that asked for it was late, or the capture lacks it.") : finding);
+    }
+
+    private void respondedTwice() {
+        String summary = traffic.atLeast() + traffic.count("response", DUPLICATE_RESPONSE) + " came twice";
+        traffic.inquiry.report(traffic.finding("wire.duplicate", summary, DUPLICATE_RESPONSE)
+                .fact("A response to a read or an atomic came again, and no retransmission in the capture explains it.")
+                .causes(COPIED)
+                .cause("The request reached the responder twice, and was answered twice.")
+                .next("Capture on one physical interface, and at the other end too."));
     }
 
     private void retransmitted() {
-        String summary = traffic.any(RETRANSMITTED, RESUMED_READ)
-                ? traffic.were("request packet", RETRANSMITTED, RESUMED_READ) + " retransmitted"
-                : traffic.were("sequence NAK", SEQUENCE_NAK) + " sent";
+        long repeats = traffic.tally.count(RETRANSMITTED, RESUMED_READ) - traffic.tally.count(DUPLICATE);
+        String summary = repeats == 0
+                ? traffic.were("sequence NAK", SEQUENCE_NAK) + " sent"
+                : traffic.capture
+                        ? traffic.atLeast() + Traffic.were(repeats, "request packet") + " retransmitted"
+                        : traffic.were("request packet", RETRANSMITTED) + " retransmitted";
         var finding = traffic.finding("wire.retransmission", summary, RETRANSMITTED, RESUMED_READ)
                 .evidence(traffic.evidence(SEQUENCE_NAK));
         finding.fact("A requester that must repeat a packet goes back, and repeats all that it had sent after it too.");
@@ -238,6 +276,7 @@ final class LossRules {
                 OVERTAKEN,
                 RNR_NAK,
                 TIMEOUT,
+                POSSIBLE_TIMEOUT,
                 DUPLICATE)) {
             finding.next("The other findings say why; each repeated packet's cause is its NAK or timeout.");
         } else if (traffic.capture) {
@@ -256,8 +295,9 @@ final class LossRules {
                 traffic.finding("capture.missed", "The capture missed " + traffic.count("packet", MISSED), MISSED)
                         .fact(
                                 "They are not in the file, yet the exchange went on as if they had arrived: the network delivered them.")
-                        .fact("PSNs are counted, so a missed read request counts once for each of its responses.")
+                        .fact("PSNs are counted, so a missed read request may count once for each of its responses.")
                         .cause("The capturing program or the mirror port could not keep up.")
+                        .cause("They passed just before the capture began.")
                         .next("Capture headers only, with a larger buffer: tcpdump -s 128 -B 65536."));
     }
 

@@ -42,12 +42,14 @@ final class RefusalRules {
             fatal(REMOTE_OPERATION_NAK, "wire.remote-operation", "a remote operational error", "REM_OP_ERR");
         }
         if (traffic.any(UNANSWERED)) {
-            var finding = traffic.finding(
-                            "wire.unanswered", traffic.count("QP", UNANSWERED) + " got no answer", UNANSWERED)
+            boolean never = traffic.examples(UNANSWERED).stream()
+                    .allMatch(event -> event.fields().get(WireKeys.ANSWERS) == null);
+            String summary =
+                    traffic.count("QP", UNANSWERED) + " got no answer" + (never ? " that the capture shows" : "");
+            var finding = traffic.finding("wire.unanswered", summary, UNANSWERED)
                     .fact("The same request was sent at least three times, and the capture ends with no answer to it.");
             leadsTo(finding, "Once retry_cnt is used up", "RETRY_EXC_ERR", earlierAnswers());
-            if (traffic.examples(UNANSWERED).stream()
-                    .allMatch(event -> event.fields().get(WireKeys.ANSWERS) == null)) {
+            if (never) {
                 finding.cause("The capture holds only one direction, and so lacks the answers.");
             }
             traffic.inquiry.report(finding);

@@ -78,7 +78,7 @@ public final class Traffic {
                 }
             }
             long waited = event.fields().number(WireKeys.WAITED).orElse(0);
-            tally.timeoutNanos += event.kind() == EventKind.TIMER ? waited : 0;
+            tally.timeoutNanos += Symptom.TIMEOUT.in(event) > 0 ? waited : 0;
             tally.rnrNanos += event.kind() == EventKind.TIMER ? 0 : waited;
         } else {
             simulated(event).forEach(symptom -> tally.add(symptom, 1, event.index()));
@@ -140,6 +140,11 @@ public final class Traffic {
                 + (scanned >= MOST_EVENTS ? " or more " : " ")
                 + noun
                 + (count == 1 ? "" : "s");
+    }
+
+    /** For a count that a capture can only bound from below. */
+    String atLeast() {
+        return capture ? "at least " : "";
     }
 
     String times(Symptom symptom) {

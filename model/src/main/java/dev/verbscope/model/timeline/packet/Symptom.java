@@ -18,6 +18,10 @@ public enum Symptom {
     RESUMED_READ("resumed_reads", WARNING),
     /** A repeat that no NAK or timeout explains. */
     DUPLICATE("duplicates", WARNING),
+    /** Such a repeat, where nothing proves that it is a copy. */
+    DUPLICATE_OR_RESENT("duplicate_or_resent", WARNING),
+    /** A response to a read or an atomic that came again, with no retransmission to ask for it. */
+    DUPLICATE_RESPONSE("duplicate_responses", WARNING),
     /** PSNs passed over. What became of them is concluded later, if ever. */
     SKIPPED("skipped", NOTICE),
     /** Skipped PSNs that were no packets of their own, but the rest of a read that filled the gap. */
@@ -42,7 +46,10 @@ public enum Symptom {
     DISCARDED("discarded", WARNING),
     /** Never seen, and yet acknowledged: the capture missed it, and the network did not. */
     MISSED("missed_by_capture", NOTICE),
+    /** The sender went back, and nothing but its ACK timer can have made it. */
     TIMEOUT("timeouts", WARNING),
+    /** A repeat after a wait that the ACK timer would explain, and so would a late or unseen packet. */
+    POSSIBLE_TIMEOUT("possible_timeouts", WARNING),
     /** Still sent again and again, with no answer, when the capture ends. */
     UNANSWERED("unanswered", ERROR),
     SEQUENCE_NAK("sequence_naks", WARNING),
@@ -56,7 +63,7 @@ public enum Symptom {
     PSN_MISMATCH("psn_mismatches", ERROR),
     /** The two ends cut their messages to different sizes. */
     MTU_MISMATCH("mtu_mismatches", ERROR),
-    /** The PSN moved too far for a gap or a retransmission. */
+    /** The PSNs began afresh: they moved too far for a gap or a retransmission, or the QP was reset. */
     PSN_JUMP("psn_jumps", NOTICE),
     BAD_ICRC("bad_icrc", WARNING),
     BAD_OPCODE_SEQUENCE("bad_opcode_sequences", ERROR),

@@ -74,6 +74,8 @@ final class ByteWindow {
         frame.start = at + offset;
         frame.end = frame.start + captured;
         frame.length = Math.max(length, captured);
+        frame.keptCheck = Packet.Check.UNCHECKED;
+        frame.keptIcrc = 0;
     }
 
     private boolean fill(int count) throws IOException {

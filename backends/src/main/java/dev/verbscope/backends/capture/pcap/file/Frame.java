@@ -20,4 +20,17 @@ public final class Frame {
     Packet.Check keptCheck = Packet.Check.UNCHECKED;
 
     int keptIcrc;
+
+    /** Stands for another frame, and shares its bytes. */
+    public void copyFrom(Frame other) {
+        number = other.number;
+        time = other.time;
+        linkType = other.linkType;
+        bytes = other.bytes;
+        start = other.start;
+        end = other.end;
+        length = other.length;
+        keptCheck = other.keptCheck;
+        keptIcrc = other.keptIcrc;
+    }
 }

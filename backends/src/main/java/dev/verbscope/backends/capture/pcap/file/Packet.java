@@ -6,6 +6,7 @@ import dev.verbscope.model.wire.Header;
 import dev.verbscope.model.wire.Headers;
 import dev.verbscope.model.wire.Icrc;
 import dev.verbscope.model.wire.Service;
+import java.util.Arrays;
 
 /** An RDMA packet as a capture saw it: its frame, its addresses and its headers. One instance is filled for each. */
 public final class Packet extends Headers {
@@ -59,9 +60,27 @@ public final class Packet extends Headers {
         return headerBytes == opcode.headerBytes();
     }
 
+    /** Whether it has an AETH that the capture holds. Except on RD, that comes right after the BTH. */
+    public boolean aethWhole() {
+        return opcode.has(Header.AETH) && headerBytes >= Header.BTH.bytes() + Header.AETH.bytes();
+    }
+
     /** Whether it is a management datagram for QP 1, which carries connection management. */
     public boolean general() {
         return opcode.service() == Service.UD && destQp == 1 && opcode.has(Header.DETH) && headersWhole();
+    }
+
+    /** A copy that outlasts the reader's buffer, without the payload but with what its ICRC showed. */
+    public Packet headersOnly() {
+        var copy = new Packet();
+        copy.frame.copyFrom(frame);
+        copy.frame.bytes = Arrays.copyOfRange(frame.bytes, frame.start, headersEnd());
+        copy.frame.start = 0;
+        copy.frame.end = copy.frame.bytes.length;
+        copy.frame.keptCheck = check;
+        copy.frame.keptIcrc = icrc;
+        new Dissector(copy).dissect();
+        return copy;
     }
 
     /** Where in the frame's bytes the part that is worth keeping ends. */

@@ -72,9 +72,9 @@ public final class Spool {
             frame.number = window.int64(0, true);
             frame.time = window.int64(8, true);
             frame.linkType = window.int32(16, true);
+            window.show(frame, RECORD_HEADER, kept, window.int32(20, true));
             frame.keptCheck = CHECKS[window.int32(24, true)];
             frame.keptIcrc = window.int32(28, true);
-            window.show(frame, RECORD_HEADER, kept, window.int32(20, true));
             window.at += RECORD_HEADER + kept;
             return true;
         }

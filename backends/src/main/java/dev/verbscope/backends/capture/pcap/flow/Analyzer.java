@@ -23,6 +23,7 @@ public final class Analyzer {
     private final Requester requester;
     private final Answers answers;
     private final Handshakes handshakes;
+    private final Resets resets;
     /** Only the first reading pairs directions. */
     private final @Nullable Pairing pairing;
 
@@ -33,18 +34,30 @@ public final class Analyzer {
         requester = new Requester(ledger, packet);
         answers = new Answers(ledger, packet);
         handshakes = new Handshakes(ledger, packet);
+        resets = new Resets(ledger.directions);
         pairing = firstReading ? new Pairing(ledger) : null;
     }
 
-    /** Looks at the packet that has just been dissected. */
-    public void next() {
-        boolean jumped = ledger.clock.advance(packet.frame.time);
+    public Resets resets() {
+        return resets;
+    }
+
+    /**
+     * Looks at the packet that has just been dissected.
+     *
+     * @return false, in the first reading, if it must be given again once {@link #resets} has seen what follows it
+     */
+    public boolean next() {
         Opcode opcode = packet.opcode;
         boolean datagram = opcode.service() == Service.UD && opcode.has(Header.DETH) && packet.headersWhole();
         Flow flow = ledger.flow(direction(
                 datagram
                         ? key.datagram(packet.sourceHigh, packet.sourceLow, packet.sourceQp)
                         : key.connected(packet, false, packet.destQp)));
+        if (pairing != null && opcode.request() && resets.suspects(flow, packet)) {
+            return false;
+        }
+        boolean jumped = ledger.clock.advance(packet.frame.time);
         seen.begin(EventKind.PACKET, flow);
         if (jumped) {
             seen.show(Symptom.CLOCK_JUMP);
@@ -68,6 +81,7 @@ public final class Analyzer {
         } else {
             ledger.emit(seen);
         }
+        return true;
     }
 
     /** Concludes what only the end of the capture settles. */
@@ -113,6 +127,7 @@ public final class Analyzer {
         } else {
             flow.service = opcode.service();
             flow.payloadBytes += packet.payload;
+            flow.largestPayload = Math.max(flow.largestPayload, packet.payload);
             if (flow.state == null || flow.state == QpState.RTR) {
                 flow.state = opcode.request() ? QpState.RTS : QpState.RTR;
             }

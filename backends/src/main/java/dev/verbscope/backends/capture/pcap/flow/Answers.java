@@ -3,6 +3,7 @@ package dev.verbscope.backends.capture.pcap.flow;
 import static dev.verbscope.backends.capture.pcap.flow.Flow.NONE;
 
 import dev.verbscope.backends.capture.pcap.file.Packet;
+import dev.verbscope.backends.capture.pcap.flow.IpIds.Order;
 import dev.verbscope.model.timeline.Event;
 import dev.verbscope.model.timeline.Severity;
 import dev.verbscope.model.timeline.packet.Symptom;
@@ -10,6 +11,7 @@ import dev.verbscope.model.verbs.QpState;
 import dev.verbscope.model.wire.Aeth;
 import dev.verbscope.model.wire.Operation.Family;
 import dev.verbscope.model.wire.Psn;
+import org.jspecify.annotations.Nullable;
 
 /** Follows ACKs, NAKs and read responses, and concludes from them what became of the requests. */
 final class Answers {
@@ -29,7 +31,12 @@ final class Answers {
             seen.show(Symptom.of(nak));
         }
         Flow flow = ledger.peer(responder);
+        Order order = order(responder, flow);
+        if (order == Order.COPY && packet.opcode.family() != Family.ACK) {
+            seen.show(Symptom.DUPLICATE_RESPONSE);
+        }
         if (flow == null || !flow.hasRequested()) {
+            responder.earlyAnswer = packet.psn;
             ledger.emit(seen);
             return;
         } else if (!packet.headersWhole() && packet.opcode.family() == Family.ACK) {
@@ -41,18 +48,26 @@ final class Answers {
         boolean data = packet.opcode.family() == Family.READ_RESPONSE;
         if (data && flow.topReadLength != NONE && psn >= flow.topReadPsn) {
             widenTopRead(flow, responder, psn);
+            if (packet.opcode.last() && psn + 1 == flow.highest) {
+                flow.topReadLength = NONE; // its end is known now
+            }
         }
         boolean bothKnown = !flow.answered && flow.mtu != 0 && responder.mtu != 0;
         if (bothKnown && flow.mtu != responder.mtu && flow.count(Symptom.MTU_MISMATCH) == 0) {
             seen.show(Symptom.MTU_MISMATCH);
         }
+        if (!flow.answered) {
+            beginWatching(flow, responder, nak == null ? psn : psn - 1);
+        }
         flow.answered = true;
+        flow.answerTime = ledger.clock.now();
+        flow.delays |= order == Order.LATE;
         boolean corrupt = packet.check == Packet.Check.BAD;
         // This is how rxe acknowledges what it takes for a duplicate, when it has received nothing at all.
         boolean nothingYet = nak == null && packet.psn == Psn.MASK && psn < flow.first;
         if (nak == null && !corrupt && !nothingYet && psn < flow.first && psn >= flow.first - Requester.BELIEVED) {
             // So the PSNs between were sent unseen, and a sender that goes back to them shows no loss.
-            flow.beganAt(psn);
+            flow.first = psn;
         }
         // An ACK for less than the first PSN answers what was sent before the capture began. A responder that disagrees
         // about the PSN asks for an earlier one with a NAK, or acknowledges a later one.
@@ -67,25 +82,67 @@ final class Answers {
         if (data && psn >= flow.responded && psn >= flow.acknowledged) {
             responder.carriedNew(packet.payload, ledger.clock.now());
         }
+        if (data && !packet.opcode.first() && responder.mtu == 0 && flow.mtu == 0) {
+            flow.watchedFrom = Math.max(flow.watchedFrom, psn); // nothing says which PSNs this read has passed over
+        }
         link(flow, psn, data);
         if (flow.reads != null) {
             checkResponses(flow, flow.reads, psn, nak == null && packet.opcode.family() == Family.ACK);
-            if (flow.responseGaps != null && nak == null && !corrupt) {
-                flow.responseGaps.follow(ledger, flow, flow.reads, packet, psn);
+            if (packet.opcode.family() != Family.ACK && cameUnasked(flow, flow.reads, psn)) {
+                seen.show(Symptom.DUPLICATE_RESPONSE);
             }
+            if (flow.responseGaps != null && nak == null && order != Order.COPY) {
+                flow.responseGaps.follow(ledger, flow, flow.reads, packet, psn, order);
+            }
+        }
+        if (psn + 1 >= flow.responded && !corrupt && packet.aethWhole()) {
+            flow.msn = packet.msn;
         }
         flow.responded = Math.max(flow.responded, nak == null ? psn + 1 : psn);
         acknowledge(flow, nak == null ? psn + 1 : psn, nak == null);
         long event = ledger.emit(seen);
         if (!flow.holes.isEmpty()) {
-            settleHoles(ledger, flow, event);
+            if (data && !packet.opcode.first() && psn >= flow.watchedFrom && flow.holes.contains(psn)) {
+                flow.holes = flow.holes.without(psn, psn + 1);
+                ledger.emit(ledger.conclude(Symptom.SPANNED, flow, psn, 1).causedBy(event));
+            }
+            settleHoles(ledger, flow, Math.max(flow.acknowledged, nak == Aeth.Nak.RNR ? psn + 1 : NONE), event);
         }
         if (flow.filled > 0 && flow.acknowledged > flow.next) {
-            Repeats.settleFilled(ledger, flow, Symptom.REORDERED);
+            Repeats.settleFilled(ledger, flow, Symptom.LOST_BEFORE);
         }
         if (nak != null && !corrupt) {
             refused(flow, responder, nak, psn, event);
         }
+    }
+
+    private Order order(Flow responder, @Nullable Flow flow) {
+        if (responder.answerIds == null) {
+            responder.answerIds = packet.ipId > 0 ? new IpIds(packet, ledger.clock.now()) : null;
+            return Order.UNKNOWN;
+        }
+        boolean awaited = flow != null
+                && (flow.delays || (flow.responseGaps != null && flow.responseGaps.awaits(flow.unwrap(packet.psn))));
+        return responder.answerIds.place(packet, ledger.clock.now(), awaited);
+    }
+
+    /** Answers to requests that the capture lacks show that it began amid traffic, perhaps amid a retransmission. */
+    private static void beginWatching(Flow flow, Flow responder, long answered) {
+        long early = responder.earlyAnswer == Packet.NONE ? NONE : flow.unwrap(responder.earlyAnswer);
+        long furthest = Math.max(answered, early);
+        boolean amid = early != NONE || answered < flow.first - 1 || answered >= flow.highest;
+        if (amid && furthest < flow.highest + Requester.BELIEVED) {
+            flow.watchedFrom = Math.max(flow.highest, furthest + 1);
+        }
+    }
+
+    /** Whether a response has been seen before, and the requester has not gone back since it first asked for it. */
+    private boolean cameUnasked(Flow flow, RecentReads reads, long psn) {
+        return psn < flow.responded
+                && psn >= Math.max(flow.repeatedBelow, flow.watchedFrom)
+                && (flow.responseGaps == null || !flow.responseGaps.awaits(psn))
+                && !reads.within(psn, psn + 1, Requester.readMtuOrLargest(ledger, flow))
+                        .isEmpty();
     }
 
     /** The first response to a long read may be the first sight of the MTU. */
@@ -97,8 +154,7 @@ final class Answers {
         }
         if (end > flow.highest
                 && end - flow.topReadPsn <= (cutOff ? Flow.NEAR : Psn.packets(flow.topReadLength, 256))) {
-            flow.next = flow.next == flow.highest ? end : flow.next;
-            flow.highest = end;
+            flow.topReadEndsAt(end);
         }
     }
 
@@ -112,7 +168,7 @@ final class Answers {
     }
 
     private void checkResponses(Flow flow, RecentReads reads, long psn, boolean plainAck) {
-        long from = Math.max(flow.responded, flow.first);
+        long from = Math.max(flow.responded, flow.watchedFrom);
         long to = plainAck ? psn + 1 : psn;
         if (from >= to) {
             return;
@@ -123,7 +179,7 @@ final class Answers {
             seen.psn = absent.lowest();
             seen.amount = absent.countBelow(to);
             if (flow.responseGaps == null) {
-                flow.responseGaps = new ResponseGaps(absent.lowest(), packet);
+                flow.responseGaps = new ResponseGaps(absent.lowest());
             }
             flow.responseGaps.skip(absent);
         }
@@ -151,12 +207,12 @@ final class Answers {
         }
     }
 
-    /** What is acknowledged did arrive, whether or not the capture has it. */
-    static void settleHoles(Ledger ledger, Flow flow, long cause) {
-        long missed = flow.holes.countBelow(flow.acknowledged);
+    /** What is acknowledged, or refused, did arrive, whether or not the capture has it. */
+    static void settleHoles(Ledger ledger, Flow flow, long arrivedBelow, long cause) {
+        long missed = flow.holes.countBelow(arrivedBelow) - flow.holes.countBelow(flow.watchedFrom);
         if (missed > 0 && surelyPaired(flow)) {
-            long lowest = flow.holes.lowest();
-            flow.holes = flow.holes.without(lowest, flow.acknowledged);
+            long lowest = flow.holes.without(flow.first, flow.watchedFrom).lowest();
+            flow.holes = flow.holes.without(flow.first, arrivedBelow);
             flow.inTurn = flow.holes.isEmpty() ? Flow.IN_STEP : flow.holes.lowest();
             ledger.emit(ledger.conclude(Symptom.MISSED, flow, lowest, missed).causedBy(cause));
         }
@@ -173,6 +229,10 @@ final class Answers {
             ledger.move(flow, QpState.ERR, Severity.ERROR, "its request met a NAK for " + nak.label(), event);
             return;
         }
+        flow.naksUnheeded++;
+        flow.highestNak = Math.max(flow.highestNak, psn);
+        long wait = nak == Aeth.Nak.RNR ? Aeth.rnrNanos(packet.syndrome) : 0;
+        flow.nakDue = Math.max(flow.nakDue, ledger.clock.now() + wait);
         // rxe follows an RNR NAK with a sequence NAK for the message's next packet, though nothing was lost.
         boolean known = (flow.nak != null && flow.nakPsn == psn) || (nak != Aeth.Nak.RNR && flow.rnrPsn == psn);
         if (known) {
@@ -182,12 +242,10 @@ final class Answers {
         flow.nakPsn = psn;
         flow.nakEvent = event;
         flow.nakTime = ledger.clock.now();
-        flow.nakWait = nak == Aeth.Nak.RNR ? Aeth.rnrNanos(packet.syndrome) : 0;
+        flow.nakWait = wait;
         boolean foreseen = nak != Aeth.Nak.RNR && flow.stalls.contains(psn);
         if (nak == Aeth.Nak.RNR) {
             flow.rnrPsn = psn;
-        } else if (flow.filled > 0 && flow.filledPsn == psn) {
-            Repeats.settleFilled(ledger, flow, Symptom.REORDERED);
         } else if (!foreseen
                 && psn >= flow.first
                 && psn < Math.min(flow.highest, flow.inTurn)

@@ -7,6 +7,7 @@ import dev.verbscope.model.wire.CmMessage;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
@@ -26,6 +27,9 @@ public final class Directions {
     /** The sending direction of each end of a connection, under the key of that end's REQ. */
     final Map<CmKey, Direction> ends = new ConcurrentHashMap<>();
 
+    /** The frames with which connections began again, where only a later answer shows that. */
+    final Set<Long> resets = ConcurrentHashMap.newKeySet();
+
     private final Map<DirectionKey, Direction> newest = new ConcurrentHashMap<>();
     private final List<Direction> all = new ArrayList<>();
     private int version;
@@ -38,6 +42,10 @@ public final class Directions {
             direction = direction.older;
         }
         return direction;
+    }
+
+    boolean wasReset(long frame) {
+        return !resets.isEmpty() && resets.contains(frame);
     }
 
     synchronized Direction add(DirectionKey key, int sourcePort, long event) {

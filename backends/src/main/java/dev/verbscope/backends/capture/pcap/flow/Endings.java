@@ -17,6 +17,7 @@ final class Endings {
                 && (flow.retries > 0
                         || flow.nak != null
                         || (flow.responseGaps != null && flow.responseGaps.isOpen())
+                        || flow.filled > 0
                         || !flow.holes.isEmpty()
                         || flow.acknowledged > flow.highest);
     }
@@ -30,10 +31,12 @@ final class Endings {
         if (flow.acknowledged > flow.highest) {
             flow.holes = flow.holes.with(flow.highest, flow.acknowledged);
         }
-        Answers.settleHoles(ledger, flow, Event.NO_CAUSE);
-        ResponseGaps gaps = flow.responseGaps;
-        if (gaps != null && gaps.isOpen() && gaps.readsSinceSkip > 0 && flow.lastPsn > gaps.lowest()) {
-            gaps.settle(ledger, flow, Symptom.MISSED);
+        Answers.settleHoles(ledger, flow, flow.acknowledged, Event.NO_CAUSE);
+        if (flow.filled > 0) {
+            Repeats.settleFilled(ledger, flow, Symptom.LOST_BEFORE);
+        }
+        if (flow.responseGaps != null) {
+            flow.responseGaps.end(ledger, flow);
         }
         if (flow.state == QpState.ERR) {
             return;
@@ -41,7 +44,10 @@ final class Endings {
         if (flow.nak == Aeth.Nak.RNR && flow.acknowledged <= flow.nakPsn) {
             ledger.emit(ledger.conclude(Symptom.RNR_UNRESOLVED, flow, flow.nakPsn, 1)
                     .causedBy(flow.nakEvent));
-        } else if (flow.retries > 1 && flow.nak == null && flow.acknowledged <= flow.retryPsn) {
+        } else if (flow.retries > 1
+                && flow.timeoutsInARow > 1
+                && flow.nak == null
+                && flow.acknowledged <= flow.retryPsn) {
             ledger.emit(
                     ledger.conclude(Symptom.UNANSWERED, flow, flow.retryPsn, 1).causedBy(flow.retryEvent));
         }

@@ -1,5 +1,6 @@
 package dev.verbscope.backends.capture.pcap.flow;
 
+import dev.verbscope.backends.capture.pcap.file.Packet;
 import dev.verbscope.model.timeline.Event;
 import dev.verbscope.model.timeline.packet.Symptom;
 import dev.verbscope.model.timeline.packet.WireKeys;
@@ -32,6 +33,8 @@ public final class Flow implements Cloneable {
     public @Nullable QpState state;
     /** The payload of its First and Middle packets, or what the connection manager agreed; 0 until known. */
     public int mtu;
+    /** The MTU is no smaller than this. */
+    int largestPayload;
     /** The connection's REQ, and the message that its peer sent: that REQ, or the REP. */
     public @Nullable CmMessage request;
 
@@ -53,6 +56,8 @@ public final class Flow implements Cloneable {
 
     // Its requests. `first` is NONE until there is one.
     long first = NONE;
+    /** Lower PSNs were first sent before the capture began, so their absence from it means nothing. */
+    long watchedFrom;
     /** One past the highest PSN seen, one past the last seen, and one past the highest acknowledged or NONE. */
     public long highest;
 
@@ -61,19 +66,21 @@ public final class Flow implements Cloneable {
     long lastPsn = NONE;
     long lastTime;
     int lastIcrc;
-    /** The latest IP id of its requests, and whether its ids are known not to count up. */
-    int newestIpId;
-
-    boolean idsUseless;
-    /** The ids of its requests, kept only around a gap, a NAK or a repeat. */
+    /** Those of its requests, and of its answers to its peer; null until one has an id other than 0. */
     @Nullable
-    SeenIds ids;
+    IpIds requestIds;
+
+    @Nullable
+    IpIds answerIds;
     /** The opcode of the request just below {@link #highest}, if that was seen intact. */
     @Nullable
     Opcode lastOpcode;
-    /** That of the request at {@link #first}, where a QP that is reset tends to begin again; null unless seen intact. */
-    @Nullable
-    Opcode firstOpcode;
+    /** A digest of the first request seen, where a QP that is reset tends to begin again, or NONE; and its PSN. */
+    long firstDigest = NONE;
+
+    long digestPsn;
+    /** Whether the other direction has begun afresh since its own last request. A reset concerns both. */
+    boolean peerBeganAfresh;
     /** The length of the read at the top of the window, whose PSNs depend on the MTU; else NONE. */
     long topReadLength = NONE;
 
@@ -83,8 +90,10 @@ public final class Flow implements Cloneable {
     int filled;
 
     long filledPsn;
-    /** PSNs whose first sending was taken for lost before the capture point. */
-    PsnRanges givenUp = PsnRanges.EMPTY;
+    /** How far it had got at its latest gap, or NONE. */
+    long gapsBelow = NONE;
+
+    Losses losses = Losses.NONE;
 
     // The message being sent. Its event is NO_CAUSE unless all of it so far has been seen.
     long messageEvent = Event.NO_CAUSE;
@@ -103,6 +112,13 @@ public final class Flow implements Cloneable {
     long nakTime;
     /** How long that NAK asks it to wait. */
     long nakWait;
+    /** NAKs that it may yet act on, the highest PSN among them, and when the latest of them asks it to. */
+    int naksUnheeded;
+
+    long highestNak;
+    long nakDue = NONE;
+    /** Whether the path may delay packets, as far as the capture has shown. */
+    boolean delays;
 
     /** The PSN that a responder at the capture point would wait for, throwing away any beyond; or IN_STEP. */
     long inTurn = IN_STEP;
@@ -118,13 +134,23 @@ public final class Flow implements Cloneable {
     int retries;
 
     long retryPsn;
+    /** How many of the latest of those followed no NAK. */
+    int timeoutsInARow;
     /** How far it had got when it last went back, or NONE. */
     long repeatedBelow = NONE;
+    /** How far it had got when a read or an atomic last came again, for whatever reason; or NONE. */
+    long fetchedAgainBelow = NONE;
 
     long retryEvent = Event.NO_CAUSE;
 
     // The answers to it.
     boolean answered;
+    /** The PSN of the last answer that it gave itself before any request to it was seen, or {@link Packet#NONE}. */
+    int earlyAnswer = Packet.NONE;
+
+    long answerTime;
+    /** The responder's count of messages, in the answer with the highest PSN. */
+    int msn;
     /** Whether answers to earlier requests still came after it had gone back twice to {@link #retryPsn}. */
     boolean answersLag;
     /** The highest PSN of a corrupt answer, which explains going back to it or before without any loss. */
@@ -191,19 +217,16 @@ public final class Flow implements Cloneable {
         return highest + Psn.compare(psn, (int) highest);
     }
 
-    /** Learns that it began before the first request that was seen. */
-    void beganAt(long psn) {
-        first = psn;
-        firstOpcode = null;
+    /** Learns where the read at the top of the window ends, which had been guessed. */
+    void topReadEndsAt(long end) {
+        next = next == highest ? end : next;
+        repeatedBelow = repeatedBelow == highest ? end : repeatedBelow;
+        fetchedAgainBelow = fetchedAgainBelow == highest ? end : fetchedAgainBelow;
+        highest = end;
     }
 
     void excuse(long psn) {
         excused = excused.without(first - 1, unacknowledged() - 1).with(psn, psn + 1);
-    }
-
-    /** Whether its IP ids tell a retransmission from the packet that was sent first. */
-    boolean idsCount() {
-        return newestIpId > 0 && !idsUseless;
     }
 
     void carriedNew(int payload, long now) {
@@ -221,18 +244,21 @@ public final class Flow implements Cloneable {
 
     /** Forgets its requests and their answers, but not its totals. */
     void restart(long psn) {
-        first = highest = next = psn;
-        acknowledged = responded = lastPsn = topReadLength = NONE;
+        first = watchedFrom = digestPsn = highest = next = psn;
+        acknowledged = responded = lastPsn = topReadLength = firstDigest = gapsBelow = fetchedAgainBelow = NONE;
         rnrPsn = corruptAnswer = strayPsn = timedPsn = firstLargePsn = repeatedBelow = NONE;
         inTurn = IN_STEP;
-        lastOpcode = firstOpcode = null;
-        holes = excused = givenUp = stalls = PsnRanges.EMPTY;
-        filled = retries = 0;
+        lastOpcode = null;
+        holes = excused = stalls = PsnRanges.EMPTY;
+        losses = Losses.NONE;
+        filled = retries = msn = 0;
         messageEvent = Event.NO_CAUSE;
         nak = null;
+        // One may have passed before the capture began.
+        naksUnheeded = 1;
+        highestNak = psn;
         reads = null;
         responseGaps = null;
-        ids = null;
     }
 
     Flow copy() {
@@ -241,7 +267,8 @@ public final class Flow implements Cloneable {
             var copy = (Flow) clone();
             copy.reads = reads == null ? null : reads.copy();
             copy.responseGaps = responseGaps == null ? null : responseGaps.copy();
-            copy.ids = ids == null ? null : ids.copy();
+            copy.requestIds = requestIds == null ? null : new IpIds(requestIds);
+            copy.answerIds = answerIds == null ? null : new IpIds(answerIds);
             return copy;
         } catch (CloneNotSupportedException e) {
             throw new AssertionError(e);

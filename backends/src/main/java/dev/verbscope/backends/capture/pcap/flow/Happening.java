@@ -29,6 +29,8 @@ public final class Happening {
     public long psn;
     /** Whether a conclusion or a gap is about responses. */
     public boolean responses;
+    /** Whether a loss is that of a packet which was itself sent again. */
+    public boolean repeats;
     /** Nanoseconds, or {@link Flow#NONE}. */
     public long waited;
 
@@ -78,7 +80,7 @@ public final class Happening {
         target = causeDirection = null;
         symptoms = message = 0;
         amount = 1;
-        responses = messageWhole = false;
+        responses = repeats = messageWhole = false;
         waited = latency = Flow.NONE;
         cause = Event.NO_CAUSE;
         cm = null;
@@ -104,6 +106,11 @@ public final class Happening {
     Happening causedByRequest(Flow requester, long requestPsn) {
         causeDirection = requester.direction;
         causePsn = requestPsn;
+        return this;
+    }
+
+    Happening aboutRepeats() {
+        repeats = true;
         return this;
     }
 

@@ -52,7 +52,6 @@ public final class Ledger {
     /** Saves the flows that changed, and begins the next block. */
     public void endBlock() {
         for (Flow flow : changed) {
-
             flow.direction.save(block, flow);
             flows[flow.direction.number] = null;
         }
@@ -95,7 +94,7 @@ public final class Ledger {
     /** Begins a conclusion about some PSNs, for {@link #emit}. */
     Happening conclude(Symptom symptom, Flow flow, long psn, long amount) {
         EventKind kind = switch (symptom) {
-            case TIMEOUT -> EventKind.TIMER;
+            case TIMEOUT, POSSIBLE_TIMEOUT -> EventKind.TIMER;
             case LOST_BEFORE, LOST_AFTER, LOST_RESPONSE -> EventKind.DROP;
             case MISSED -> EventKind.GAP;
             default -> EventKind.NOTE;

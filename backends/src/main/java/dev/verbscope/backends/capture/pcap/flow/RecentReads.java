@@ -17,7 +17,10 @@ final class RecentReads {
 
     private int size;
 
-    /** Adds a request, forgetting if need be those that lie well below {@code responded}. Every block of a capture keeps a copy, so more stay only among reads of several packets, which alone can be resumed. */
+    /**
+     * Adds a request, forgetting if need be those that lie well below {@code responded}. Every block of a capture keeps
+     * a copy, so more stay only among reads of several packets, which alone can be resumed.
+     */
     void add(long psn, long length, long responded, boolean resumable) {
         if (size == entries.length) {
             // Some answered ones stay, since a response may be lost after it was seen.
@@ -42,6 +45,16 @@ final class RecentReads {
             }
         }
         return size > 0 && entries[0] < psn;
+    }
+
+    /** One past the last PSN of the request that a PSN belongs to; one past the PSN itself if there is none. */
+    long end(long psn, int mtu) {
+        for (int i = size - 2; i >= 0; i -= 2) {
+            if (entries[i + 1] != RESUMED && entries[i] <= psn) {
+                return Math.max(psn + 1, entries[i] + Psn.packets(entries[i + 1], mtu));
+            }
+        }
+        return psn + 1;
     }
 
     /** The PSNs of a range that belong to these requests. */

@@ -3,9 +3,11 @@ package dev.verbscope.backends.capture.pcap.flow;
 import static dev.verbscope.backends.capture.pcap.flow.Flow.NONE;
 
 import dev.verbscope.backends.capture.pcap.file.Packet;
+import dev.verbscope.backends.capture.pcap.flow.IpIds.Order;
 import dev.verbscope.model.timeline.Event;
 import dev.verbscope.model.timeline.packet.Symptom;
 import dev.verbscope.model.verbs.QpState;
+import dev.verbscope.model.wire.Header;
 import dev.verbscope.model.wire.Opcode;
 import dev.verbscope.model.wire.Operation.Family;
 import dev.verbscope.model.wire.Psn;
@@ -43,27 +45,28 @@ final class Requester {
             return;
         } else if (psn > flow.highest + Flow.NEAR + topReadSpan(flow)
                 || psn < flow.first - BELIEVED
-                || reusesPsn(flow, psn)) {
-            seen.show(Symptom.PSN_JUMP);
-            flow.restart(psn);
-            flow.state = QpState.RTS;
+                || reusesPsn(flow, psn)
+                || (psn != flow.next && (flow.peerBeganAfresh || ledger.directions.wasReset(packet.frame.number)))) {
+            beginAfresh(flow, psn);
         } else if (flow.topReadLength != NONE && psn != flow.highest && followsRead(flow, psn)) {
-            flow.highest = flow.next = psn;
+            flow.topReadEndsAt(psn);
+            flow.next = psn;
+            flow.lastOpcode = null; // the read's end is a guess, which may hide a gap
         }
-        boolean earlier = flow.lastPsn != NONE && repeats.leftEarlier(flow, psn, now);
-        boolean late = repeats.noteId(flow, psn, now, earlier);
-        long resumeAt = flow.next < flow.highest && late ? flow.next : NONE;
+        flow.peerBeganAfresh = false;
+        Order order = order(flow, psn, now);
+        long resumeAt = order.earlier() ? flow.next : NONE;
         if (psn < flow.highest) {
-            repeats.repeat(flow, psn, now, earlier, late);
+            repeats.repeat(flow, psn, now, order);
         } else {
             if (flow.filled > 0) {
-                Repeats.settleFilled(ledger, flow, Symptom.REORDERED);
+                Repeats.settleFilled(ledger, flow, Symptom.LOST_BEFORE);
             }
-            if (late) {
+            if (order.earlier()) {
                 seen.show(Symptom.OVERTAKEN);
+            } else if (flow.next < flow.highest) {
+                repeats.passOver(flow, flow.highest, order == Order.NEWEST);
             }
-            // Only a repeat can overtake the highest PSN.
-            flow.idsUseless |= earlier && flow.ids == null;
             advance(flow, psn, now);
         }
         if (flow.inTurn != Flow.IN_STEP) {
@@ -71,9 +74,6 @@ final class Requester {
         }
         if (packet.check == Packet.Check.BAD) {
             flow.excuse(psn);
-        }
-        if (!earlier) {
-            flow.newestIpId = packet.ipId;
         }
         flow.lastPsn = psn;
         flow.lastTime = now;
@@ -85,13 +85,46 @@ final class Requester {
         }
     }
 
-    /** A retransmission is the same kind of request as before. Another kind shows that the QP was set up anew. */
+    private Order order(Flow flow, long psn, long now) {
+        if (flow.requestIds == null) {
+            flow.requestIds = packet.ipId > 0 ? new IpIds(packet, now) : null;
+            return Order.UNKNOWN;
+        }
+        boolean awaited = flow.delays || (psn < flow.highest && (flow.holes.contains(psn) || flow.losses.awaits(psn)));
+        Order order = flow.requestIds.place(packet, now, awaited);
+        flow.delays |= order == Order.LATE;
+        return order;
+    }
+
+    private void beginAfresh(Flow flow, long psn) {
+        seen.show(Symptom.PSN_JUMP);
+        flow.restart(psn);
+        flow.state = QpState.RTS;
+        Flow peer = ledger.peer(flow);
+        if (peer != null) {
+            peer.state = peer.state == QpState.ERR ? null : peer.state;
+            peer.peerBeganAfresh = !flow.peerBeganAfresh && peer.hasRequested();
+        }
+    }
+
+    /** Of all that a retransmission leaves as it was. A read may be asked for again in smaller parts. */
+    private long digest() {
+        Opcode opcode = packet.opcode;
+        long digest = 31L * opcode.code() + packet.payload;
+        if (packet.headersWhole() && (opcode.has(Header.RETH) || opcode.has(Header.ATOMICETH))) {
+            digest = 31 * (31 * digest + packet.address) + packet.rkey;
+            digest = 31 * digest + (opcode.family() == Family.WRITE ? packet.dmaLength : 0);
+        }
+        return digest;
+    }
+
+    /** A retransmission is the same request as before. Another shows that the QP was set up anew. */
     private boolean reusesPsn(Flow flow, long psn) {
         if (psn >= flow.highest || packet.check == Packet.Check.BAD) {
             return false;
         }
-        if (psn == flow.first && flow.firstOpcode != null) {
-            return flow.firstOpcode.operation() != packet.opcode.operation();
+        if (psn == flow.digestPsn && flow.firstDigest != NONE) {
+            return flow.firstDigest != digest();
         }
         Family family = packet.opcode.family();
         Opcode top = flow.lastOpcode;
@@ -137,8 +170,11 @@ final class Requester {
         }
         int known = psn < flow.highest ? 0 : readMtu(ledger, flow);
         boolean fits = flow.topReadLength < 0;
+        Flow peer = ledger.peer(flow);
+        int least = Math.max(flow.largestPayload, peer == null ? 0 : peer.largestPayload);
         for (int mtu = SMALLEST_MTU; mtu <= LARGEST_MTU; mtu *= 2) {
-            fits |= (known == 0 || known == mtu) && psn == flow.topReadPsn + Psn.packets(flow.topReadLength, mtu);
+            fits |= (known == 0 ? mtu >= least : known == mtu)
+                    && psn == flow.topReadPsn + Psn.packets(flow.topReadLength, mtu);
         }
         return fits;
     }
@@ -162,9 +198,6 @@ final class Requester {
             flow.quietSince = now;
             flow.nak = null;
         }
-        if (flow.lastPsn != NONE && packet.ipId == flow.newestIpId) {
-            flow.idsUseless = true;
-        }
         if (psn > flow.highest) {
             skip(flow, psn);
         }
@@ -181,8 +214,8 @@ final class Requester {
             }
         }
         flow.lastOpcode = intact ? opcode : null;
-        if (psn == flow.first) {
-            flow.firstOpcode = flow.lastOpcode;
+        if (psn == flow.digestPsn && intact) {
+            flow.firstDigest = digest();
         }
         flow.highest = flow.next = psn + span(ledger, flow, packet);
         flow.retries = 0;
@@ -204,10 +237,12 @@ final class Requester {
     }
 
     private void skip(Flow flow, long psn) {
-        seen.show(Symptom.SKIPPED);
-        seen.psn = flow.highest;
-        seen.amount = psn - flow.highest;
+        seen.psn = Math.max(flow.highest, flow.watchedFrom);
+        if (seen.psn < psn) {
+            seen.show(Symptom.SKIPPED).amount = psn - seen.psn;
+        }
         flow.holes = flow.holes.with(flow.highest, psn);
+        flow.gapsBelow = psn;
         flow.inTurn = Math.min(flow.inTurn, flow.highest);
         flow.lastOpcode = null;
         flow.messageEvent = Event.NO_CAUSE;
@@ -219,9 +254,8 @@ final class Requester {
         }
         flow.topReadPsn = psn;
         flow.reads.add(psn, Math.max(flow.topReadLength, 0), flow.responded, flow.highest - psn > 1);
-        ResponseGaps gaps = flow.responseGaps;
-        if (gaps != null && gaps.isOpen() && ++gaps.readsSinceSkip > RecentReads.MOST) {
-            gaps.settle(ledger, flow, Symptom.MISSED);
+        if (flow.responseGaps != null) {
+            flow.responseGaps.wentOn(ledger, flow);
         }
     }
 

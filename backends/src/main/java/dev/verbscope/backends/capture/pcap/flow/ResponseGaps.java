@@ -1,8 +1,7 @@
 package dev.verbscope.backends.capture.pcap.flow;
 
-import static dev.verbscope.backends.capture.pcap.flow.Flow.NONE;
-
 import dev.verbscope.backends.capture.pcap.file.Packet;
+import dev.verbscope.backends.capture.pcap.flow.IpIds.Order;
 import dev.verbscope.model.timeline.packet.Symptom;
 import dev.verbscope.model.wire.Operation.Family;
 
@@ -16,34 +15,33 @@ final class ResponseGaps implements Cloneable {
     /** How many those are, with any that the set has forgotten. */
     private long openCount;
 
-    int readsSinceSkip;
-    /** Those taken for lost before the capture point. */
-    private PsnRanges givenUp = PsnRanges.EMPTY;
-    /** Those passed over when they were sent again, and not seen since. */
-    private PsnRanges absentAgain = PsnRanges.EMPTY;
+    /** Reads and atomics that the requester has begun since then. */
+    private int readsSinceSkip;
+
+    private Losses losses = Losses.NONE;
     /** The response that a requester at the capture point would wait for; it throws away any beyond. */
     private long inTurn;
     /** Where it waited while a later one came, which is reason enough to ask again. */
     private PsnRanges stalls = PsnRanges.EMPTY;
-    /** One past the response that left the responder last, and when that was seen. */
+    /** One past the response that left the responder last, and whether its read goes on from there. */
     private long next;
 
-    private long lastTime = NONE;
-    private SeenIds ids;
-    private boolean idsUseless;
+    private boolean midRead;
+    /** Whether IP ids gave the order of the latest answer. */
+    private boolean ordered;
 
     /** Begins at the answer that shows the first gap. */
-    ResponseGaps(long expected, Packet answer) {
+    ResponseGaps(long expected) {
         inTurn = next = expected;
-        ids = new SeenIds(Math.max(answer.ipId, 0));
     }
 
     boolean isOpen() {
         return openCount > 0 && !open.isEmpty();
     }
 
-    long lowest() {
-        return open.lowest();
+    /** Whether a response with this PSN was absent, and so may be late. */
+    boolean awaits(long psn) {
+        return open.contains(psn) || losses.awaits(psn);
     }
 
     void skip(PsnRanges absent) {
@@ -53,36 +51,28 @@ final class ResponseGaps implements Cloneable {
     }
 
     /** Follows an ACK or a response, before the flow does, and marks it if it is late. */
-    void follow(Ledger ledger, Flow flow, RecentReads reads, Packet packet, long psn) {
+    void follow(Ledger ledger, Flow flow, RecentReads reads, Packet packet, long psn, Order order) {
         boolean data = packet.opcode.family() != Family.ACK;
-        boolean earlier = leftEarlier(packet, psn, ledger.clock.now());
-        boolean late = earlier && ids.turnsUp(packet.ipId);
-        if (data && open.contains(psn)) {
-            open = open.without(psn, psn + 1);
-            openCount--;
-            if (earlier || psn >= flow.repeatedBelow) {
-                ledger.packet.show(Symptom.REORDERED);
-            } else {
-                // The requester had already gone back when the gap showed, and this answers that.
-                conclude(ledger, flow, Symptom.LOST_BEFORE, PsnRanges.EMPTY.with(psn, psn + 1), 1);
-            }
-        } else if (data && earlier && givenUp.contains(psn) && (late || ids.behind(packet.ipId) > 0)) {
-            givenUp = givenUp.without(psn, psn + 1);
-            ledger.packet.show(Symptom.TURNED_UP);
-        } else if (data && late) {
-            ledger.packet.show(Symptom.OVERTAKEN);
-        }
-        if (data && absentAgain.contains(psn)) {
-            absentAgain = absentAgain.without(psn, psn + 1);
-        }
         int mtu = Requester.readMtuOrLargest(ledger, flow);
-        long reached = data ? psn : psn + 1;
-        if (!earlier) {
-            if (data && next < Math.min(psn, flow.responded)) {
-                absentAgain = absentAgain.with(reads.within(next, Math.min(psn, flow.responded), mtu));
+        boolean comparable = ordered == (order != Order.UNKNOWN);
+        ordered = order != Order.UNKNOWN;
+        if (data && order.earlier()) {
+            late(ledger, flow, psn);
+        } else if (data) {
+            sentLast(ledger, flow, psn);
+        }
+        if (!order.earlier()) {
+            // Whole reads may be absent because their requests were lost, but a read that has begun goes on.
+            if (midRead && comparable && next < Math.min(psn, flow.responded)) {
+                losses = losses.passOver(next, Math.min(Math.min(psn, flow.responded), reads.end(next - 1, mtu)));
             }
             next = psn + 1;
+            midRead = !packet.opcode.last();
         }
+        if (packet.check == Packet.Check.BAD) {
+            return;
+        }
+        long reached = data ? psn : psn + 1;
         PsnRanges awaited = inTurn < reached ? reads.within(inTurn, reached, mtu) : PsnRanges.EMPTY;
         if (awaited.isEmpty()) {
             inTurn = Math.max(inTurn, psn + 1);
@@ -92,48 +82,85 @@ final class ResponseGaps implements Cloneable {
         }
     }
 
-    private boolean leftEarlier(Packet packet, long psn, long now) {
-        int behind = ids.behind(packet.ipId);
-        long silence = lastTime == NONE ? Long.MAX_VALUE : now - lastTime;
-        boolean recent = silence < SeenIds.NANOS;
-        lastTime = now;
-        // Ids that stand still or leap about do not count packets.
-        idsUseless |= packet.ipId < 0
-                || (recent && (behind == 0 ? psn + 1 != next : Math.abs(behind) >= SeenIds.SPAN))
-                || (behind == 0 && packet.ipId == 0);
-        if (idsUseless) {
-            return false;
-        } else if (SeenIds.earlier(behind, silence, givenUp.contains(psn) || absentAgain.contains(psn))) {
-            return true;
-        } else if (behind != 0) {
-            ids.advance(packet.ipId);
+    private void late(Ledger ledger, Flow flow, long psn) {
+        flow.delays |= awaits(psn);
+        if (fills(psn)) {
+            ledger.packet.show(Symptom.REORDERED);
+        } else if (losses.gaveUp(psn)) {
+            ledger.packet.show(Symptom.TURNED_UP);
+        } else if (flow.delays || psn < flow.repeatedBelow) {
+            ledger.packet.show(Symptom.OVERTAKEN);
         }
-        return false;
+        losses = losses.cameLate(psn, psn + 1);
     }
 
-    /** Settles those that are open. */
-    void settle(Ledger ledger, Flow flow, Symptom verdict) {
-        PsnRanges settled = open;
-        long count = openCount;
+    private void sentLast(Ledger ledger, Flow flow, long psn) {
+        if (fills(psn)) {
+            if (!ordered && psn >= flow.fetchedAgainBelow) {
+                ledger.packet.show(Symptom.REORDERED);
+                flow.delays = true;
+            } else {
+                // It had already been asked for again when the gap showed, and this answers that.
+                ledger.emit(giveUp(ledger, flow, PsnRanges.EMPTY.with(psn, psn + 1), 1));
+            }
+        }
+        int absences = losses.timesPassedOver(psn);
+        if (absences > 0) {
+            lostAgain(ledger, flow, psn, ordered ? absences : 0);
+        }
+    }
+
+    private boolean fills(long psn) {
+        boolean fills = open.contains(psn);
+        if (fills) {
+            open = open.without(psn, psn + 1);
+            openCount--;
+        }
+        return fills;
+    }
+
+    /** The requester begins another read or atomic. It cannot go on for ever without a response. */
+    void wentOn(Ledger ledger, Flow flow) {
+        if (isOpen() && ++readsSinceSkip > RecentReads.MOST) {
+            missed(ledger, flow);
+        }
+    }
+
+    /** The capture ends. An answer to a later read makes a requester go back, and this one has gone on instead. */
+    void end(Ledger ledger, Flow flow) {
+        if (isOpen() && readsSinceSkip > 1 && flow.repeatedBelow <= open.lowest()) {
+            missed(ledger, flow);
+        }
+    }
+
+    private void missed(Ledger ledger, Flow flow) {
+        inTurn = Math.max(inTurn, flow.responded);
+        ledger.emit(conclude(ledger, flow, Symptom.MISSED, open, openCount));
         open = PsnRanges.EMPTY;
         openCount = 0;
-        if (verdict == Symptom.MISSED) {
-            inTurn = Math.max(inTurn, flow.responded);
-        }
-        conclude(ledger, flow, verdict, settled, count);
     }
 
     /** The requester goes back to a PSN. Tells whether that showed responses to be lost before the capture point. */
     boolean settleLost(Ledger ledger, Flow flow, long psn) {
-        if (isOpen() && psn <= lowest()) {
-            settle(ledger, flow, Symptom.LOST_BEFORE);
-            return true;
-        } else if (absentAgain.contains(psn) && psn == inTurn && !givenUp.contains(psn)) {
-            absentAgain = absentAgain.without(psn, psn + 1);
-            conclude(ledger, flow, Symptom.LOST_BEFORE, PsnRanges.EMPTY.with(psn, psn + 1), 1);
+        if (isOpen() && psn <= open.lowest()) {
+            ledger.emit(giveUp(ledger, flow, open, openCount));
+            open = PsnRanges.EMPTY;
+            openCount = 0;
             return true;
         }
-        return false;
+        int absences = psn == inTurn ? losses.timesPassedOver(psn) : 0;
+        if (absences > 0) {
+            lostAgain(ledger, flow, psn, ordered ? absences : 1);
+        }
+        return absences > 0;
+    }
+
+    private void lostAgain(Ledger ledger, Flow flow, long psn, int times) {
+        losses = losses.seen(psn, psn + 1);
+        for (int i = 0; i < times; i++) {
+            ledger.emit(
+                    giveUp(ledger, flow, PsnRanges.EMPTY.with(psn, psn + 1), 1).aboutRepeats());
+        }
     }
 
     /** Tells whether the order in which responses were seen explains going back to a PSN; if not, waits there. */
@@ -143,22 +170,21 @@ final class ResponseGaps implements Cloneable {
         return explained;
     }
 
+    private Happening giveUp(Ledger ledger, Flow flow, PsnRanges psns, long count) {
+        losses = losses.giveUp(psns, count);
+        return conclude(ledger, flow, Symptom.LOST_BEFORE, psns, count).doubtedIf(!ordered);
+    }
+
     /** The event is the peer's, who sent them. */
-    private void conclude(Ledger ledger, Flow flow, Symptom verdict, PsnRanges psns, long count) {
+    private static Happening conclude(Ledger ledger, Flow flow, Symptom verdict, PsnRanges psns, long count) {
         Flow responder = ledger.peer(flow);
-        Happening conclusion = ledger.conclude(verdict, responder == null ? flow : responder, psns.lowest(), count);
-        if (verdict == Symptom.LOST_BEFORE) {
-            givenUp = givenUp.with(psns);
-            conclusion.doubtedIf(idsUseless);
-        }
-        ledger.emit(conclusion.aboutResponses());
+        return ledger.conclude(verdict, responder == null ? flow : responder, psns.lowest(), count)
+                .aboutResponses();
     }
 
     ResponseGaps copy() {
         try {
-            var copy = (ResponseGaps) clone();
-            copy.ids = ids.copy();
-            return copy;
+            return (ResponseGaps) clone();
         } catch (CloneNotSupportedException e) {
             throw new AssertionError(e);
         }
