@@ -7,6 +7,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
+import dev.verbscope.model.timeline.Source;
+import java.util.List;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.NullMarked;
 import org.junit.jupiter.api.Test;
@@ -63,6 +65,14 @@ class ArchitectureTest {
     @Test
     void viewsKnowNeitherTheirSourceNorEachOther() {
         forbid("..app.views..", "dev.verbscope.backends..");
+        for (String kind : List.of("origin", "recorded", "detail")) {
+            noClasses()
+                    .that()
+                    .resideInAPackage("..app.views..")
+                    .should()
+                    .callMethod(Source.class, kind)
+                    .check(SOURCE);
+        }
         slices().matching("..app.views.(*)..")
                 .should()
                 .notDependOnEachOther()

@@ -5,13 +5,9 @@ import dev.verbscope.app.workbench.task.Tasks;
 import dev.verbscope.model.timeline.Event;
 import dev.verbscope.model.timeline.ObjectId;
 import dev.verbscope.model.timeline.Snapshot;
-import dev.verbscope.model.timeline.State;
-import dev.verbscope.model.timeline.Status;
 import dev.verbscope.model.timeline.Timeline;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.atomic.AtomicBoolean;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.ReadOnlyObjectProperty;
@@ -28,16 +24,7 @@ import org.jspecify.annotations.Nullable;
  * the {@link #moment} follows when its states have been fetched. Use it on the FX thread.
  */
 public final class Session {
-    private static final long GROWTH_INTERVAL_MILLIS = 100;
     private static final long NOWHERE = Long.MIN_VALUE;
-
-    private record Fetched(
-            Timeline timeline,
-            long index,
-            long from,
-            @Nullable Event event,
-            State state,
-            State before) {}
 
     private final Tasks tasks;
     private final Latest fetches;
@@ -48,9 +35,7 @@ public final class Session {
     private final BooleanProperty following = new SimpleBooleanProperty();
     private final BooleanProperty futureHidden = new SimpleBooleanProperty();
     private final ObservableMap<String, List<Mark>> marks = FXCollections.observableHashMap();
-    private final AtomicBoolean growthPending = new AtomicBoolean();
-    private volatile long lastGrowthNanos = System.nanoTime() - TimeUnit.SECONDS.toNanos(1);
-    private Runnable unsubscribe = () -> {};
+    private final Growth growth;
     private Fetched fetched;
     private Selection selection = Selection.NONE;
     private long wanted;
@@ -62,6 +47,7 @@ public final class Session {
     public Session(Timeline opened, Tasks tasks) {
         this.tasks = tasks;
         fetches = tasks.latest();
+        growth = new Growth(tasks, this::refresh);
         fetched = new Fetched(opened, -1, NOWHERE, null, Snapshot.EMPTY, Snapshot.EMPTY);
         watch(opened);
         publish();
@@ -235,7 +221,7 @@ public final class Session {
     }
 
     public void close() {
-        unsubscribe.run();
+        growth.stop();
         retire(timeline());
     }
 
@@ -268,22 +254,8 @@ public final class Session {
     }
 
     private void watch(Timeline next) {
-        unsubscribe.run();
-        unsubscribe = next.onChange(() -> grew(next));
+        growth.watch(next);
         timeline.set(next);
-    }
-
-    /** Called on the source's thread, perhaps for every event; the window hears of it ten times a second. */
-    private void grew(Timeline source) {
-        if (!growthPending.get() && growthPending.compareAndSet(false, true)) {
-            long sinceLast = TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - lastGrowthNanos);
-            boolean ended = !source.status().growing();
-            tasks.later(ended ? 0 : GROWTH_INTERVAL_MILLIS - sinceLast, () -> {
-                lastGrowthNanos = System.nanoTime();
-                growthPending.set(false);
-                refresh();
-            });
-        }
     }
 
     private void refresh() {
@@ -300,17 +272,10 @@ public final class Session {
             publish();
             return;
         }
-        fetches.request(_ -> fetch(current, index, from, known), result -> {
+        fetches.request(_ -> known.next(current, index, from), result -> {
             fetched = result;
             publish();
         });
-    }
-
-    private static Fetched fetch(Timeline timeline, long index, long from, Fetched known) {
-        boolean reusable = known.timeline().equals(timeline) && known.event() != null && known.index() == from;
-        State before = reusable ? known.state() : timeline.stateAt(from);
-        State state = timeline.stateAt(index);
-        return new Fetched(timeline, index, from, timeline.event(index).orElse(null), state, before);
     }
 
     private void publish() {
@@ -318,20 +283,7 @@ public final class Session {
         if (selection instanceof Selection.OfEvent chosen && event != null && event.subject() != null) {
             selection = new Selection.OfEvent(event.subject(), chosen.field());
         }
-        Timeline shown = fetched.timeline();
-        // The status is read first, so that a moment that says "done" has the final end.
-        Status status = shown.status();
-        long end = futureHidden.get() ? fetched.index() + 1 : shown.end();
-        var next = new Moment(
-                shown,
-                status,
-                shown.first(),
-                end,
-                fetched.index(),
-                event,
-                fetched.state(),
-                fetched.before(),
-                selection);
+        Moment next = fetched.moment(selection, futureHidden.get());
         if (!next.equals(moment.get())) {
             moment.set(next);
         }

@@ -57,7 +57,7 @@ final class MainToolbar extends HBox {
                         .followingProperty()
                         .subscribe(_ ->
                                 position.show(desk.session(), desk.session().moment())),
-                desk.perspective().subscribe(chosen -> {
+                desk.arranger().perspective().subscribe(chosen -> {
                     for (Perspective each : Perspective.values()) {
                         perspectives
                                 .getChildren()

@@ -9,7 +9,6 @@ import dev.verbscope.app.workbench.Settings;
 import dev.verbscope.app.workbench.View;
 import dev.verbscope.app.workbench.ViewType;
 import dev.verbscope.app.workbench.Workbench;
-import dev.verbscope.app.workbench.dock.Arrangement;
 import dev.verbscope.app.workbench.dock.Dock;
 import dev.verbscope.app.workbench.session.Moment;
 import dev.verbscope.app.workbench.session.Selection;
@@ -23,18 +22,14 @@ import dev.verbscope.model.timeline.Source;
 import dev.verbscope.model.timeline.Status;
 import dev.verbscope.model.timeline.Timeline;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import javafx.beans.property.ReadOnlyBooleanProperty;
 import javafx.beans.property.ReadOnlyBooleanWrapper;
-import javafx.beans.property.ReadOnlyObjectProperty;
-import javafx.beans.property.ReadOnlyObjectWrapper;
 import javafx.scene.Node;
 import javafx.scene.Parent;
 import javafx.scene.layout.BorderPane;
@@ -50,17 +45,15 @@ final class SourceDesk extends Desk {
     private final Dock dock = new Dock(new DockOwner());
     private final EmptyPane body = new EmptyPane(Codicons.WATCH, dock);
     private final BorderPane page = new BorderPane(body);
-    private final ReadOnlyObjectWrapper<@Nullable Perspective> perspective = new ReadOnlyObjectWrapper<>();
+    private final Arranger arranger;
     private final ReadOnlyBooleanWrapper loaded = new ReadOnlyBooleanWrapper();
-    private final List<Runnable> onceArranged = new ArrayList<>();
-    private Survey survey = Survey.NOTHING;
-    private boolean arranged;
     private boolean fed;
 
     private SourceDesk(MainWindow window, boolean welcome) {
         super(nothing(welcome ? "Welcome" : "", welcome), window.tasks(), window.notices());
         this.window = window;
         this.welcome = welcome;
+        arranger = new Arranger(window, dock, welcome);
         page.setMinSize(0, 0);
         WindowCommands.install(window, this);
     }
@@ -75,8 +68,7 @@ final class SourceDesk extends Desk {
     static SourceDesk welcome(MainWindow window) {
         var desk = new SourceDesk(window, true);
         desk.installFeatures();
-        desk.arranged = true;
-        desk.resetPerspective();
+        desk.arranger.begin(Survey.NOTHING);
         return desk;
     }
 
@@ -94,7 +86,7 @@ final class SourceDesk extends Desk {
     }
 
     private void sayOpening() {
-        if (!arranged && page.isVisible()) {
+        if (!loaded.get() && page.isVisible()) {
             body.showEmpty(
                     "Opening " + session().title(), session().moment().status().message());
         }
@@ -110,7 +102,7 @@ final class SourceDesk extends Desk {
     void showSample(Timeline sample, Survey found) {
         session().replace(sample);
         session().suggest(found.index(), found.selection());
-        dock.setArrangement(known(layouts(found).of(found.kind().perspective, settings())));
+        arranger.tryOut(found);
     }
 
     void dropSample() {
@@ -123,8 +115,6 @@ final class SourceDesk extends Desk {
     }
 
     void arrange(Survey found) {
-        survey = found;
-        arranged = true;
         session().fileProperty().subscribe(file -> {
             if (file != null) {
                 RecentFiles.add(settings(), file);
@@ -141,10 +131,8 @@ final class SourceDesk extends Desk {
         if (page.isVisible()) {
             takeFocus();
         }
-        setPerspective(Objects.requireNonNullElse(perspective.get(), found.kind().perspective));
+        arranger.begin(found);
         loaded.set(true);
-        onceArranged.forEach(Runnable::run);
-        onceArranged.clear();
     }
 
     /** A source that has ended is no longer followed. If it ended early it says so, unless its editor does. */
@@ -183,8 +171,8 @@ final class SourceDesk extends Desk {
         return Optional.ofNullable(views.get(id));
     }
 
-    ReadOnlyObjectProperty<@Nullable Perspective> perspective() {
-        return perspective.getReadOnlyProperty();
+    Arranger arranger() {
+        return arranger;
     }
 
     void setInFront(boolean front) {
@@ -212,78 +200,19 @@ final class SourceDesk extends Desk {
         setInSight(fed ? ids.stream().flatMap(id -> view(id).stream()).toList() : List.of());
     }
 
-    void rememberLayout() {
-        Perspective current = perspective.get();
-        if (current != null) {
-            settings().put(layouts().key(current), dock.arrangement().toString());
-        }
-    }
-
-    void resetPerspective() {
-        Perspective current = perspective.get();
-        if (welcome) {
-            dock.setArrangement(known(Arrangement.parse("[" + Contents.WELCOME + "]")));
-        } else if (current != null) {
-            settings().remove(layouts().key(current));
-            setPerspective(current);
-        }
-    }
-
-    /** Arranges the views anew if the size of type has left them another kind of room than {@code before}. */
-    void refit(Room before) {
-        Perspective current = perspective.get();
-        if (current != null && Room.in(window.stage()) != before) {
-            // A lesson takes its frame away while it is being moved.
-            String framed = dock.pointedAt();
-            setPerspective(current);
-            pointAt(framed.isEmpty() ? null : framed);
-        }
-    }
-
-    private Layouts layouts() {
-        return layouts(survey);
-    }
-
-    private Layouts layouts(Survey surveyed) {
-        return new Layouts(
-                surveyed, Room.in(window.stage()), window.presenting().get());
-    }
-
-    private Arrangement known(Arrangement arrangement) {
-        return arrangement.keeping(id -> window.contents().view(id).isPresent());
-    }
-
     @Override
     public void setPerspective(Perspective next) {
-        if (!welcome) {
-            perspective.set(next);
-            if (arranged) {
-                dock.setArrangement(known(layouts().of(next, settings())));
-            }
-        }
+        arranger.setPerspective(next);
     }
 
     @Override
     public void reveal(String viewId) {
-        if (!arranged) {
-            onceArranged.add(() -> reveal(viewId));
-        } else if (window.contents().view(viewId).isPresent()) {
-            Perspective current = Objects.requireNonNullElse(perspective.get(), Perspective.DEBUG);
-            List<String> neighbours = layouts()
-                    .designed(current)
-                    .groupOf(viewId)
-                    .map(Arrangement.Group::views)
-                    .orElse(List.of());
-            dock.reveal(viewId, neighbours);
-        }
+        arranger.reveal(viewId);
     }
 
     @Override
     public void pointAt(@Nullable String viewId) {
-        if (viewId != null) {
-            reveal(viewId);
-        }
-        dock.pointAt(Objects.requireNonNullElse(viewId, ""));
+        arranger.pointAt(viewId);
     }
 
     @Override
@@ -349,10 +278,7 @@ final class SourceDesk extends Desk {
 
         @Override
         public void rearranged() {
-            rememberLayout();
-            if (welcome && dock.arrangement().groupOf(Contents.WELCOME).isEmpty()) {
-                resetPerspective();
-            }
+            arranger.rearranged();
         }
     }
 }

@@ -35,9 +35,9 @@ record ViewCommands(MainWindow window, SourceDesk desk) {
                             .withKey("Shortcut+" + (each.ordinal() + 1))
                             .in(MenuName.VIEW, 20)
                             .enabledWhen(desk.loaded())
-                            .checkedWhen(desk.perspective().isEqualTo(each)));
+                            .checkedWhen(desk.arranger().perspective().isEqualTo(each)));
         }
-        commands.add(Command.of("view.reset", "Reset the perspective", desk::resetPerspective)
+        commands.add(Command.of("view.reset", "Reset the perspective", desk.arranger()::resetPerspective)
                 .in(MenuName.VIEW, 20));
         for (ViewType type : window.contents().views()) {
             if (!type.id().equals(Contents.WELCOME)) {
@@ -130,7 +130,7 @@ record ViewCommands(MainWindow window, SourceDesk desk) {
         if (desk.dock().inSight().contains(viewId)) {
             desk.dock().focus(viewId);
             if (wasClosed) {
-                desk.rememberLayout();
+                desk.arranger().rememberLayout();
             }
         }
     }
@@ -149,7 +149,7 @@ record ViewCommands(MainWindow window, SourceDesk desk) {
         Room before = Room.in(window.stage());
         window.presenting().set(on);
         Appearance.zoom().set(on ? PRESENTATION_ZOOM : Preferences.zoom(desk.settings()));
-        window.desks().forEach(each -> each.refit(before));
+        window.desks().forEach(each -> each.arranger().refit(before));
     }
 
     private void resetAll() {
@@ -158,7 +158,7 @@ record ViewCommands(MainWindow window, SourceDesk desk) {
             desk.settings().clear();
             window.presenting().set(false);
             Preferences.applyAppearance(desk.settings());
-            window.desks().forEach(SourceDesk::resetPerspective);
+            window.desks().forEach(each -> each.arranger().resetPerspective());
         }
     }
 

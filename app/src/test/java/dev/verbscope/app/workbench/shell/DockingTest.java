@@ -70,7 +70,8 @@ class DockingTest extends WindowTest {
         settle();
         assertThat(areaOf(".event-table").getHeight()).isBetween(height + 38, height + 42);
         push(KeyCode.SHORTCUT, KeyCode.DIGIT2);
-        assertThat(fx(() -> window.front().get().perspective().get())).isEqualTo(Perspective.MONITOR);
+        assertThat(fx(() -> window.front().get().arranger().perspective().get()))
+                .isEqualTo(Perspective.MONITOR);
     }
 
     @Test
