@@ -4,6 +4,8 @@ import dev.verbscope.app.open.Attach;
 import dev.verbscope.app.open.Input;
 import dev.verbscope.app.open.Opening;
 import dev.verbscope.model.base.InputException;
+import dev.verbscope.model.base.Words;
+import java.io.File;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -31,30 +33,17 @@ import tools.jackson.core.exc.JacksonIOException;
 public final class Cli extends Subcommand {
     private static Map<String, Supplier<Subcommand>> commands() {
         var commands = new LinkedHashMap<String, Supplier<Subcommand>>();
-        // Running scenarios.
         commands.put("run", RunCommand::new);
-
-        // Reading dumps.
         commands.put("decode", DecodeCommand::new);
         commands.put("diff", DiffCommand::new);
-
-        // Layouts.
         commands.put("layouts", LayoutsCommand::new);
         commands.put("encode", EncodeCommand::new);
         commands.put("rss", RssCommand::new);
-
-        // Diagnosis.
         commands.put("explain", ExplainCommand::new);
         commands.put("export", ExportCommand::new);
-
-        // Live hosts.
         commands.put("snapshot", SnapshotCommand::new);
         commands.put("record", RecordCommand::new);
-
-        // The window.
         commands.put("screenshot", ScreenshotCommand::new);
-
-        // The shell.
         commands.put("completion", () -> new CompletionCommand(Cli::grammar));
         return commands;
     }
@@ -103,12 +92,14 @@ public final class Cli extends Subcommand {
         var cli = new Cli(terminal, window);
         var help = new StringWriter();
         try {
-            if (cli.onlyFiles(args)) {
+            if (args.length > 1 && args[0].equals("help") && commands().containsKey(args[1])) {
+                return run(terminal, window, args[1], "--help");
+            } else if (cli.onlyFiles(args)) {
                 cli.files = List.of(args);
                 return cli.call();
             }
             int status = cli.parser(args).setOut(new PrintWriter(help)).execute(args);
-            terminal.print(help.toString().replace(System.lineSeparator(), "\n"))
+            terminal.lines(help.toString().replace(System.lineSeparator(), "\n"))
                     .flush();
             return status;
         } catch (RuntimeException | Error e) {
@@ -146,7 +137,7 @@ public final class Cli extends Subcommand {
                 .setExecutionExceptionHandler((failure, _, _) -> report(failure))
                 .setParameterExceptionHandler((failure, _) -> {
                     String command = failure.getCommandLine().getCommandSpec().qualifiedName();
-                    streams.warn(failure.getMessage() + "\nTry '" + command + " --help'.");
+                    streams.warn(List.of(String.valueOf(failure.getMessage()), "Try '" + command + " --help'."));
                     return BAD_INPUT;
                 });
     }
@@ -168,6 +159,15 @@ public final class Cli extends Subcommand {
             return DONE;
         } else if (live.given()) {
             throw new InputException("the options for live hosts need --attach");
+        }
+        if (!files.isEmpty() && files.getFirst().matches("[a-z]{3,}") && !new File(files.getFirst()).exists()) {
+            String word = files.getFirst();
+            throw new InputException(
+                    word,
+                    "no such command or file"
+                            + (word.equals("help")
+                                    ? "; try --help"
+                                    : Words.suggestion(word, commands().keySet())));
         }
         workbench()
                 .show(files.stream()
@@ -196,14 +196,15 @@ public final class Cli extends Subcommand {
             case InputException e -> streams.warn(e);
             case OutOfMemoryError _ -> streams.warn("the input is too large for the memory that Java was given");
             default -> {
-                streams.warn("internal error: " + cause + (debug ? "" : "\nRun again with --debug for a stack trace."));
+                String message = "internal error: " + cause;
+                streams.warn(debug ? List.of(message) : List.of(message, "Run again with --debug for a stack trace."));
                 status = BUG;
             }
         }
         if (debug) {
             var trace = new StringWriter();
             failure.printStackTrace(new PrintWriter(trace));
-            streams.warn(trace.toString());
+            streams.warn(trace.toString().lines().toList());
         }
         return status;
     }

@@ -15,7 +15,7 @@ final class CompletionCommand extends Subcommand {
 
     @Override
     public Integer call() {
-        terminal().print(AutoComplete.bash("verbscope", everyCommand.get()));
+        terminal().lines(AutoComplete.bash("verbscope", everyCommand.get()));
         return DONE;
     }
 }

@@ -10,6 +10,7 @@ import dev.verbscope.model.layout.Checks;
 import dev.verbscope.model.layout.Concern;
 import dev.verbscope.model.layout.Decoded;
 import dev.verbscope.model.layout.Layout;
+import dev.verbscope.model.layout.Literals;
 import dev.verbscope.model.layout.Role;
 import dev.verbscope.model.timeline.Ring;
 import java.util.ArrayList;
@@ -63,7 +64,7 @@ final class DecodeCommand extends Subcommand {
             split = ",",
             description =
                     "What the application asked for, such as max_dest_rd_atomic=256, to check a QP context against.")
-    private Map<String, Long> requested = new LinkedHashMap<>();
+    private Map<String, String> requested = new LinkedHashMap<>();
 
     @Mixin
     private DumpOptions options = new DumpOptions();
@@ -88,7 +89,7 @@ final class DecodeCommand extends Subcommand {
                         .findFirst()
                         .orElseThrow(() -> new InputException(
                                 "--requested knows no attribute " + name + Words.suggestion(name, roles))),
-                value));
+                Literals.number(value)));
         Wishes wishes = options.wishes(layoutId, terminal());
         return forEachFile(files, file -> {
             Input input = Input.of(file, terminal().in());

@@ -15,8 +15,6 @@ import dev.verbscope.model.scenario.Scenario;
 import dev.verbscope.model.timeline.Structure;
 import dev.verbscope.model.timeline.Timeline;
 import dev.verbscope.model.timeline.recording.Recordings;
-import java.io.File;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -96,7 +94,9 @@ final class DiffCommand extends Subcommand {
 
     @Override
     public Integer call() {
-        if (layouts.size() > 2 || lines.size() > 2 || engines.size() > 2) {
+        if (files.size() > 2) {
+            throw new InputException("diff compares two files, not " + files.size());
+        } else if (layouts.size() > 2 || lines.size() > 2 || engines.size() > 2) {
             throw new InputException("--layout, --line and --engine take one value for both sides, or one for each");
         }
         boolean twoReadings = files.size() == 2 || layouts.size() == 2 || engines.size() == 2;
@@ -157,18 +157,9 @@ final class DiffCommand extends Subcommand {
         return new Side("a state", title, StateMaps.of(timeline.stateAt(timeline.end())), RunOutcome.of(timeline));
     }
 
-    private static boolean isRecording(String file) {
-        if (file.equals("-") || !new File(file).isFile()) {
-            return false;
-        }
-        try (Input input = Input.of(Path.of(file))) {
-            return Recordings.recognises(input.head(Recordings.SIGNATURE_BYTES));
-        }
-    }
-
     private Side run(Input input, @Nullable String engine) {
         try (Simulation simulation = Simulation.start(input.name(), input.text(Scenario.LARGEST), engine)) {
-            if (files.stream().anyMatch(DiffCommand::isRecording)) {
+            if (files.stream().anyMatch(Sources::isRecording)) {
                 return state(input.name() + " on " + simulation.source().detail(), simulation);
             }
             Map<String, Object> observed = simulation.observe();

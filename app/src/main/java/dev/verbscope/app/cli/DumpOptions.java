@@ -10,6 +10,7 @@ import dev.verbscope.model.base.Words;
 import dev.verbscope.model.btf.Btf;
 import dev.verbscope.model.layout.Catalog;
 import dev.verbscope.model.layout.Layout;
+import dev.verbscope.model.layout.Literals;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.function.Consumer;
@@ -28,7 +29,7 @@ final class DumpOptions {
     private boolean binary;
 
     @Option(names = "--slot", paramLabel = "BYTES", description = "Read each dump as a ring with slots of this size.")
-    private int slotBytes;
+    private @Nullable String slot;
 
     @Option(names = "--btf", paramLabel = "FILE", description = "A kernel's or module's BTF, for --type.")
     private @Nullable Path btf;
@@ -45,7 +46,9 @@ final class DumpOptions {
             throw new InputException("--btf and --type go together");
         } else if (btf != null && layoutId != null) {
             throw new InputException("give either --layout or --btf");
-        } else if (slotBytes < 0) {
+        }
+        long slotBytes = slot == null ? 0 : Literals.number(slot);
+        if (slot != null && (slotBytes <= 0 || slotBytes > Integer.MAX_VALUE)) {
             throw new InputException("--slot must be a positive number of bytes");
         }
         Layout layout = layoutId == null ? null : Catalog.standard().get(layoutId);
@@ -55,7 +58,7 @@ final class DumpOptions {
             layout = (kernel == null ? Btf.read(btf) : Btf.read(btf, () -> Btf.read(kernel))).layout(type);
             Catalog.standard().add(layout);
         }
-        return new Wishes(layout, order, slotBytes, binary);
+        return new Wishes(layout, order, (int) slotBytes, binary);
     }
 
     /** Reads an input to its end, with progress, and closes it. */

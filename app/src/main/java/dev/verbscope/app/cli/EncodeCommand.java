@@ -70,9 +70,9 @@ final class EncodeCommand extends Subcommand {
         Decoded result = layout.decode(Editor.encode(layout, start, values()));
         switch (json ? Output.JSON : output) {
             case HEX -> terminal().line(result.bytes().hex());
-            case C -> terminal().print(CopyFormat.C_ARRAY.of(result));
-            case TABLE -> terminal().print(CopyFormat.TABLE.of(result));
-            case JSON -> terminal().print(CopyFormat.JSON.of(result));
+            case C -> terminal().lines(CopyFormat.C_ARRAY.of(result));
+            case TABLE -> terminal().lines(CopyFormat.TABLE.of(result));
+            case JSON -> terminal().lines(CopyFormat.JSON.of(result));
             case BINARY -> terminal().binary().write(result.bytes().toArray());
         }
         return DONE;

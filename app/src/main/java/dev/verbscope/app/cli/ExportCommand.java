@@ -2,16 +2,11 @@ package dev.verbscope.app.cli;
 
 import dev.verbscope.app.open.Input;
 import dev.verbscope.app.open.Sources;
-import dev.verbscope.model.base.InputException;
 import dev.verbscope.model.base.Progress;
-import dev.verbscope.model.base.SafeFiles;
 import dev.verbscope.model.export.ExportFormat;
 import dev.verbscope.model.timeline.Timeline;
 import java.io.IOException;
-import java.io.OutputStream;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -34,30 +29,17 @@ final class ExportCommand extends Subcommand {
             names = {"-o", "--output"},
             paramLabel = "OUT",
             description = "The file to write, in place of standard output.")
-    private @Nullable Path output;
+    private Path output = Path.of("-");
 
     @Override
     public Integer call() throws IOException {
-        Input input = Input.of(file, terminal().in());
-        if (output != null
-                && input.file().isPresent()
-                && Files.exists(output)
-                && Files.isSameFile(output, input.file().get())) {
-            input.close();
-            throw new InputException(file, "is the input, and would be overwritten");
-        }
-        try (Timeline timeline = Sources.open(input)) {
+        refuseToOverwrite(file, output);
+        try (Timeline timeline = Sources.open(Input.of(file, terminal().in()))) {
             terminal().await(timeline);
-            if (output == null || output.toString().equals("-")) {
-                write(timeline, terminal().binary(), Progress.NONE);
-            } else {
-                SafeFiles.save(output, out -> write(timeline, out, terminal().progress(file)));
-            }
+            Progress progress =
+                    isStandardOutput(output) ? Progress.NONE : terminal().progress(file);
+            write(output, out -> format.write(timeline, timeline.end() - 1, out, progress));
         }
         return DONE;
-    }
-
-    private void write(Timeline timeline, OutputStream out, Progress progress) throws IOException {
-        format.write(timeline, timeline.end() - 1, out, progress);
     }
 }

@@ -47,7 +47,7 @@ final class LayoutsCommand extends Subcommand {
             }
             String name = id;
             terminal()
-                    .print(Catalog.builtInText(name)
+                    .lines(Catalog.builtInText(name)
                             .orElseThrow(() -> new InputException(catalog.get(name) + " is not built in")));
             return DONE;
         }
@@ -62,7 +62,7 @@ final class LayoutsCommand extends Subcommand {
             describe(layouts.getFirst(), catalog);
         } else {
             terminal()
-                    .print(CopyFormat.columns(layouts.stream()
+                    .lines(CopyFormat.columns(layouts.stream()
                             .map(layout -> List.of(layout.id(), size(layout), layout.title()))
                             .toList()));
         }
@@ -106,7 +106,7 @@ final class LayoutsCommand extends Subcommand {
                     field.bits() == null ? "" : field.bits().word(),
                     explanation(field)));
         }
-        terminal().print("\n" + CopyFormat.columns(rows));
+        terminal().lines("\n" + CopyFormat.columns(rows));
     }
 
     /** The elements of an array are alike, so only those numbered 0 and 1 are shown. */
@@ -166,7 +166,7 @@ final class LayoutsCommand extends Subcommand {
                 out.writeEndArray().writeEndObject();
             });
         } else {
-            terminal().print(rows.isEmpty() ? "No field mentions that.\n" : CopyFormat.columns(rows));
+            terminal().lines(rows.isEmpty() ? "No field mentions that.\n" : CopyFormat.columns(rows));
         }
     }
 

@@ -1,6 +1,7 @@
 package dev.verbscope.app.cli;
 
 import dev.verbscope.app.open.Attach;
+import dev.verbscope.app.open.Sources;
 import dev.verbscope.model.base.InputException;
 import dev.verbscope.model.base.Progress;
 import dev.verbscope.model.base.SafeFiles;
@@ -10,6 +11,7 @@ import dev.verbscope.model.timeline.ObjectId;
 import dev.verbscope.model.timeline.State;
 import dev.verbscope.model.timeline.Timeline;
 import dev.verbscope.model.timeline.recording.Recordings;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -52,6 +54,9 @@ final class RecordCommand extends Subcommand {
         Duration length = duration == null ? null : LiveOptions.duration("--duration", duration);
         if (output.equals("-") && terminal().interactive()) {
             throw new InputException("a recording is not text; name a file, or pipe it into 'verbscope -'");
+        } else if (wouldReplaceSomethingElse()) {
+            throw new InputException(
+                    output, "is no recording, and would be overwritten; 'verbscope run --record' records a scenario");
         }
         var finished = new CountDownLatch(1);
         try (Timeline timeline = live.opening(hosts).opener().get()) {
@@ -76,6 +81,16 @@ final class RecordCommand extends Subcommand {
             finished.countDown();
         }
         return DONE;
+    }
+
+    /** Every other command reads the file that stands in this place. */
+    private boolean wouldReplaceSomethingElse() {
+        var file = new File(output);
+        return !output.equals("-")
+                && !output.endsWith(".vsr")
+                && file.isFile()
+                && file.length() > 0
+                && !Sources.isRecording(output);
     }
 
     private void tellOfEmptyHosts(State first) {

@@ -19,7 +19,6 @@ import dev.verbscope.model.scenario.Scenario;
 import dev.verbscope.model.timeline.Timeline;
 import dev.verbscope.model.timeline.recording.Recordings;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -75,13 +74,10 @@ final class RunCommand extends Subcommand {
         for (Path out : Stream.of(pcap, record).filter(Objects::nonNull).toList()) {
             if (files.size() > 1) {
                 throw new InputException("--pcap and --record take one scenario at a time");
-            } else if (out.toString().equals("-")) {
-                throw new InputException("--pcap and --record need a file to write");
-            } else if (Files.exists(out)
-                    && Files.exists(Path.of(files.getFirst()))
-                    && Files.isSameFile(out, Path.of(files.getFirst()))) {
-                throw new InputException(out.toString(), "is the scenario itself, and would be overwritten");
+            } else if (isStandardOutput(out)) {
+                throw new InputException("--pcap and --record need a file to write; standard output has the report");
             }
+            refuseToOverwrite(files.getFirst(), out);
         }
         if (pcap != null
                 && record != null
@@ -147,10 +143,13 @@ final class RunCommand extends Subcommand {
         if (json) {
             terminal().json(out -> Observed.write(out, observed));
             if (!differences.isEmpty()) {
-                terminal().warn(title + " " + verdict(differences));
+                terminal()
+                        .warn(Stream.concat(Stream.of(title + " " + verdict(differences)), listed(differences))
+                                .toList());
             }
         } else if (check) {
             terminal().print(Style.BOLD, title).line(" " + verdict(differences));
+            listed(differences).forEach(terminal()::line);
         } else {
             terminal().print(Style.BOLD, title).line(": " + summary);
             FindingsReport.print(
@@ -164,13 +163,13 @@ final class RunCommand extends Subcommand {
             return "agrees with what was observed"
                     + (devices.isEmpty() ? "" : " in completions, final states and memory");
         }
-        var text = new StringBuilder(
-                "differs from what was observed in " + Words.count(differences.size(), "place") + ":");
-        differences.stream()
-                .limit(MOST_DIFFERENCES)
-                .forEach(each -> text.append("\n  ").append(each));
-        return differences.size() > MOST_DIFFERENCES
-                ? text + "\n  and " + Quantities.grouped(differences.size() - MOST_DIFFERENCES) + " more"
-                : text.toString();
+        return "differs from what was observed in " + Words.count(differences.size(), "place") + ":";
+    }
+
+    private static Stream<String> listed(List<Difference> differences) {
+        int more = differences.size() - MOST_DIFFERENCES;
+        return Stream.concat(
+                differences.stream().limit(MOST_DIFFERENCES).map(each -> "  " + each),
+                more > 0 ? Stream.of("  and " + Quantities.grouped(more) + " more") : Stream.empty());
     }
 }

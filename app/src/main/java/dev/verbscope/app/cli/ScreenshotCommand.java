@@ -40,7 +40,7 @@ final class ScreenshotCommand extends Subcommand {
             paramLabel = "OUT.png",
             required = true,
             description = "Where to write; - for standard output.")
-    private String output = "";
+    private Path output = Path.of("-");
 
     @Option(names = "--step", paramLabel = "N", description = "The event to show, counted from 1. Default: the last.")
     private @Nullable Long step;
@@ -89,6 +89,8 @@ final class ScreenshotCommand extends Subcommand {
             throw new InputException("--size must be like 1366x768, each side from 100 to " + LONGEST_SIDE);
         } else if (!(zoom >= 0.5 && zoom <= 4)) {
             throw new InputException("--zoom must be from 0.5 to 4");
+        } else if (file != null) {
+            refuseToOverwrite(file, output);
         }
         Optional<Opening> source = Optional.ofNullable(file)
                 .map(name -> Opening.of(Input.of(name, terminal().in())));
@@ -105,11 +107,7 @@ final class ScreenshotCommand extends Subcommand {
                 select);
         SafeFiles.Contents png = window().screenshot(
                         source.map(each -> new Opening(each.title(), each.file(), timeline::orElseThrow)), pose);
-        if (output.equals("-")) {
-            png.writeTo(terminal().binary());
-        } else {
-            SafeFiles.save(Path.of(output), png);
-        }
+        write(output, png);
         return DONE;
     }
 

@@ -1,6 +1,11 @@
 package dev.verbscope.app.cli;
 
 import dev.verbscope.model.base.InputException;
+import dev.verbscope.model.base.SafeFiles;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.function.ToIntFunction;
@@ -39,6 +44,29 @@ public abstract class Subcommand implements Callable<Integer> {
             terminal().flush();
         }
         return status;
+    }
+
+    /** Throws if writing the output would replace the input. */
+    protected static void refuseToOverwrite(String input, Path output) throws IOException {
+        if (!input.equals("-")
+                && new File(input).isFile()
+                && Files.exists(output)
+                && Files.isSameFile(output, Path.of(input))) {
+            throw new InputException(output.toString(), "is the input, and would be overwritten");
+        }
+    }
+
+    protected static boolean isStandardOutput(Path output) {
+        return List.of("-", "/dev/stdout", "/dev/fd/1").contains(output.toString());
+    }
+
+    /** Writes standard output, or saves a file. */
+    protected final void write(Path output, SafeFiles.Contents contents) throws IOException {
+        if (isStandardOutput(output)) {
+            contents.writeTo(terminal().binary());
+        } else {
+            SafeFiles.save(output, contents);
+        }
     }
 
     private Cli cli() {

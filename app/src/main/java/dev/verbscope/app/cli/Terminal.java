@@ -16,7 +16,9 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.PrintStream;
 import java.io.UncheckedIOException;
+import java.util.List;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 import tools.jackson.core.JsonGenerator;
 import tools.jackson.core.ObjectWriteContext;
 import tools.jackson.core.StreamWriteFeature;
@@ -79,6 +81,11 @@ public final class Terminal {
     }
 
     public Terminal print(String text) {
+        return write(Words.printableLine(text));
+    }
+
+    /** Whole lines, each with its line feed. */
+    public Terminal lines(String text) {
         return write(Words.printable(text));
     }
 
@@ -108,18 +115,22 @@ public final class Terminal {
     }
 
     public void warn(InputException problem) {
-        warn(String.valueOf(problem.getMessage()));
+        warn(String.valueOf(problem.getMessage()).lines().toList());
     }
 
     /** A message on standard error. */
     public void warn(String message) {
+        warn(List.of(message));
+    }
+
+    public void warn(List<String> lines) {
         clearProgress();
         try {
             out.flush();
         } catch (IOException e) {
             // The message may be about this very failure, and must still get out.
         }
-        err.println("verbscope: " + Words.printable(message));
+        err.println("verbscope: " + lines.stream().map(Words::printableLine).collect(Collectors.joining("\n")));
     }
 
     /** Shows a percentage on a terminal, once the work has taken long enough to notice. */
@@ -165,7 +176,7 @@ public final class Terminal {
 
     private synchronized void showProgress(String text) {
         progressShown = true;
-        err.print("\r\033[K" + Words.printable(text));
+        err.print("\r\033[K" + Words.printableLine(text));
     }
 
     private synchronized void clearProgress() {

@@ -33,6 +33,9 @@ public final class Input implements AutoCloseable {
 
     /** A command line's argument, where "-" is standard input. */
     public static Input of(String argument, InputStream standardInput) {
+        if (argument.isEmpty()) {
+            throw new InputException("a file's name is empty");
+        }
         try {
             return argument.equals("-") ? ofStream("standard input", standardInput) : of(Path.of(argument));
         } catch (InvalidPathException e) {

@@ -3,7 +3,8 @@ package dev.verbscope.app.open;
 import dev.verbscope.backends.sim.Simulation;
 import dev.verbscope.model.base.InputException;
 import dev.verbscope.model.timeline.Timeline;
-import java.util.ArrayList;
+import java.io.File;
+import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -13,28 +14,23 @@ public final class Sources {
 
     /** In the order tried. Those known by their first bytes come first, since a live pipe must not be waited for. */
     private static List<Format> formats() {
-        var formats = new ArrayList<Format>();
-        // Recordings.
-        formats.add(new RecordingFormat());
-
-        // Captures.
-        formats.add(new CaptureFormat());
-
-        // Scenarios.
-        formats.add(new ScenarioFormat());
-
-        // Tools' listings.
-        formats.add(new ListingFormat());
-
-        // Logs and dumps: anything else.
-        formats.add(new LogFormat());
-
-        return formats;
+        return List.of(
+                new RecordingFormat(), new CaptureFormat(), new ScenarioFormat(), new ListingFormat(), new LogFormat());
     }
 
     /** Whether the input would open as a log or as raw bytes. Nothing is taken from it. */
     public static boolean isLog(Input input) {
         return formats().stream().allMatch(format -> format instanceof LogFormat || !format.recognises(input));
+    }
+
+    /** Whether a command line's argument names a file that holds a recording. */
+    public static boolean isRecording(String file) {
+        if (file.equals("-") || !new File(file).isFile()) {
+            return false;
+        }
+        try (Input input = Input.of(Path.of(file))) {
+            return new RecordingFormat().recognises(input);
+        }
     }
 
     /**

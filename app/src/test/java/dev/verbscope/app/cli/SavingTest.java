@@ -110,6 +110,21 @@ class SavingTest {
         assertThat(folder.resolve("out")).hasSize(2 << 20);
     }
 
+    @ParameterizedTest
+    @ValueSource(
+            strings = {"screenshot IN -o IN", "export IN --as events -o IN", "run IN --pcap IN", "record IN --via false"
+            })
+    void noCommandWritesOverAScenario(String command) throws IOException {
+        Path in = folder.resolve("in");
+        String scenario = Files.readString(in);
+
+        Invocation refused =
+                Invocation.run((Object[]) command.replace("IN", in.toString()).split(" "));
+
+        assertThat(refused.err()).contains("would be overwritten");
+        assertThat(in).hasContent(scenario);
+    }
+
     @Test
     void aGrowingFileReplacesTheEarlierOneOnlyOnceItsStartIsWritten() throws IOException {
         Path out = folder.resolve("out");

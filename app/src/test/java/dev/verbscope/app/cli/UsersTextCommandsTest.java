@@ -91,6 +91,19 @@ class UsersTextCommandsTest {
         }
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"explain", "decode", "run", "export --as markdown"})
+    void aLineFeedInANameStartsNoLineAndNoMarkTurnsTheText(String command) throws IOException {
+        Path file = Files.writeString(folder.resolve("a\nforged"), """
+                [{"ifname":"r\\nforged","port":1,"lqpn":17,"type":"RC","state":"ERR","pid":4,"comm":"\\u200f\\u2028"}]
+                """);
+
+        Invocation ran = Invocation.run(Stream.concat(Stream.of(command.split(" ", -1)), Stream.of(file))
+                .toArray());
+
+        assertThat(ran.out() + ran.err()).contains("forged").doesNotContainPattern("\\nforged|[\\x{200f}\\x{2028}]");
+    }
+
     private String file(String name, String text) throws IOException {
         return Files.writeString(folder.resolve(name + CODES), text).toString();
     }

@@ -78,6 +78,6 @@ public class InputException extends RuntimeException {
         if (file.isEmpty()) {
             return line > 0 ? "line " + line + ": " : "";
         }
-        return line > 0 ? file + ":" + line + ": " : file + ": ";
+        return file.replace("\n", "\\x0a") + (line > 0 ? ":" + line + ": " : ": ");
     }
 }

@@ -16,7 +16,7 @@ public final class Words {
     }
 
     /**
-     * The text with every control and direction-override character spelled out, so that a terminal shows it rather
+     * The text with every control character and direction control spelled out, so that a terminal shows it rather
      * than obeys it. Line feeds and tabs are kept.
      */
     public static String printable(String text) {
@@ -34,8 +34,18 @@ public final class Words {
         return safe.toString();
     }
 
+    /** As {@link #printable}, and with no line feed, after which the rest could pass for a line of ours. */
+    public static String printableLine(String text) {
+        return printable(text).replace("\n", "\\x0a");
+    }
+
     private static boolean obeyed(int c) {
-        boolean reorders = (c >= 0x202a && c <= 0x202e) || (c >= 0x2066 && c <= 0x2069);
+        // Direction marks, Unicode's own line ends, overrides and isolates.
+        boolean reorders = c == 0x61c
+                || c == 0x200e
+                || c == 0x200f
+                || (c >= 0x2028 && c <= 0x202e)
+                || (c >= 0x2066 && c <= 0x2069);
         return reorders || (Character.isISOControl(c) && c != '\n' && c != '\t');
     }
 

@@ -15,22 +15,12 @@ import tools.jackson.core.json.JsonWriteFeature;
 /** The ways to take a structure out of the program as text. Each ends with a line feed. */
 public enum CopyFormat {
     /** Bytes in memory order, 16 to a line, with ?? for a missing one. */
-    HEX("Hex"),
-    C_ARRAY("C array"),
+    HEX,
+    C_ARRAY,
     /** One dump as {@code decode --json} has it. */
-    JSON("JSON"),
+    JSON,
     /** Fields, raw values and meanings in columns of plain text. */
-    TABLE("Table for a mail");
-
-    private final String title;
-
-    CopyFormat(String title) {
-        this.title = title;
-    }
-
-    public String title() {
-        return title;
-    }
+    TABLE;
 
     public String of(Decoded decoded) {
         return of(decoded, false);

@@ -157,7 +157,7 @@ final class LayoutReader {
         return new Rule(
                 enclosing.and(condition(draft)),
                 expected,
-                hint ? "" : entry.require("say").text());
+                hint ? "" : entry.require("say").text().strip().replace('\n', ' '));
     }
 
     private Field field(Draft draft, Expression enclosing) {

@@ -105,9 +105,10 @@ record Node(String file, int line, Object value) {
         return found;
     }
 
+    /** On one line; empty if there is no such key. */
     String text(String key) {
         Node found = get(key);
-        return found == null ? "" : found.text().strip();
+        return found == null ? "" : found.text().strip().replace('\n', ' ');
     }
 
     int number(String key, int least, int most, int otherwise) {

@@ -39,6 +39,19 @@ class UserLayoutsTest {
     }
 
     @Test
+    void anExplanationOverSeveralLinesIsShownOnOne() {
+        Catalog catalog = with("acme.yaml", """
+                size: 4
+                doc: |
+                  First,
+                  second.
+                fields: [{name: a, at: 0}]
+                """);
+
+        assertThat(catalog.get("acme").doc()).isEqualTo("First, second.");
+    }
+
+    @Test
     void nextYearsFieldIsAddedToABuiltInLayout() {
         Catalog catalog = with("mine.yaml", """
                 id: irdma.qpc.roce.gen3

@@ -287,7 +287,8 @@ final class OpenDump {
     }
 
     Block block() {
-        Spelling spelling = spelling();
+        Spelling spelling =
+                Spelling.of(head, rows, new Spelling.Clues(first.stamped(), isAddress(), proven, command, heading));
         var packed = new ByteArrayOutputStream();
         packed.writeBytes(spelling.order().arrange(printed.toByteArray(), spelling.group()));
         packed.writeBytes(tail(spelling));
@@ -316,48 +317,5 @@ final class OpenDump {
         }
         note("The last word is cut short, and was left out.");
         return new byte[0];
-    }
-
-    private Spelling spelling() {
-        boolean logged = first.stamped() || !head.label().isEmpty();
-        String form = switch (head.style()) {
-            case COLON -> logged || heading != null ? "kernel rows" : isAddress() ? "addressed rows" : "offset rows";
-            case DEBUGGER -> "gdb";
-            case SPACE -> "hexdump or od";
-            case BRACKET, BARE, NUMBERS -> "bare rows";
-            case PLAIN -> "plain hex";
-        };
-        int group = head.group();
-        if (command != null && head.style() == Style.PLAIN) {
-            return command.ofLoneRun(form, head.width());
-        }
-        if (head.style() == Style.PLAIN && rows >= 4 && (head.width() == 8 || head.width() == 16)) {
-            return new Spelling("a word a line", head.width() / 2, Order.BIG, false);
-        }
-        if (group == 1) {
-            return Spelling.ofBytes(form);
-        }
-        if (proven != null) {
-            return new Spelling(form, group, proven, true);
-        }
-        if (command != null) {
-            return new Spelling(form, group, command.order(), true);
-        }
-        if (heading != null) {
-            return new Spelling(form, group, heading.order(), true);
-        }
-        boolean xxd = !logged && !isAddress() && (group == 2 || head.ending() == Ending.TEXT_COLUMN);
-        return switch (head.style()) {
-            case DEBUGGER, SPACE -> new Spelling(form, group, Order.LITTLE, true);
-            case COLON ->
-                xxd
-                        ? new Spelling(form, group, Order.BIG, group == 2)
-                        // Only mlx5 prints three-digit offsets, and it prints big-endian words.
-                        : head.offset().length() == 3
-                                ? new Spelling(form, group, Order.BIG, false)
-                                : new Spelling(form, group, Order.LITTLE, isAddress() || group == 8);
-            case NUMBERS -> new Spelling(form, group, Order.LITTLE, false);
-            case BRACKET, BARE, PLAIN -> new Spelling(form, group, group == 8 ? Order.LITTLE : Order.BIG, false);
-        };
     }
 }

@@ -1,0 +1,44 @@
+package dev.verbscope.app.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.verbscope.model.TestData;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** Command lines as people first try them. */
+class UsageTest {
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "explian x | no such command or file; did you mean explain?",
+                "help | try --help",
+                "diff a b c | compares two files, not 3",
+                "decode x --slot 0 | must be a positive number",
+                "run x --pcap /dev/stdout | standard output has the report"
+            })
+    void aMistakeIsNamed(String line, String message) {
+        Invocation refused = Invocation.run((Object[]) line.split(" "));
+
+        assertThat(refused.status()).isEqualTo(Subcommand.BAD_INPUT);
+        assertThat(refused.err()).contains(message);
+    }
+
+    @Test
+    void helpBeforeACommandGivesItsHelp() {
+        assertThat(Invocation.run("help", "run").out()).startsWith("Usage: verbscope run");
+    }
+
+    @Test
+    void numbersMayBeHex() {
+        Object dump = TestData.path("dumps/dmesg.txt");
+
+        assertThat(Invocation.run("decode", dump, "--requested", "max_dest_rd_atomic=0x100")
+                        .out())
+                .contains("requested as 256")
+                .isEqualTo(Invocation.run("decode", dump, "--requested", "max_dest_rd_atomic=256")
+                        .out());
+    }
+}
