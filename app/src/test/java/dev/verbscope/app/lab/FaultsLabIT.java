@@ -51,7 +51,7 @@ class FaultsLabIT {
                                     .contains("A removal may wait"));
             assertThat(Diagnosis.of(timeline, Progress.NONE).findings())
                     .extracting(Finding::id)
-                    .filteredOn(id -> !id.equals("host.lost"))
+                    .filteredOn(id -> !id.equals("host.lost") && !id.equals("host.gap"))
                     .containsExactly("device.removed", "host.contents");
         }
     }

@@ -206,7 +206,10 @@ final class CaptureEvents {
         };
         var event = Event.of(seen.kind, "Inferred: " + text).field("psn", Value.number(psn));
         if (seen.kind == EventKind.TIMER) {
-            event.field(Keys.TIMER, Value.text("ACK").inferred());
+            event.field(
+                    Keys.TIMER,
+                    Value.text(seen.shows(Symptom.TIMEOUT) ? "ACK" : "perhaps the ACK")
+                            .inferred());
         } else if (seen.shows(Symptom.UNANSWERED) && !seen.flow.answers().isEmpty()) {
             event.field(WireKeys.ANSWERS, Value.text(seen.flow.answers()).inferred());
         }

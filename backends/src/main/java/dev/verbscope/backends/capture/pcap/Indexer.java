@@ -145,6 +145,7 @@ final class Indexer implements Consumer<Happening> {
             unknownLinks += outcome == Dissector.Outcome.UNKNOWN_LINK ? 1 : 0;
             return;
         }
+        tally.untimed += packet.frame.timed ? 0 : 1;
         if (spool != null) {
             spool.add(packet);
         }

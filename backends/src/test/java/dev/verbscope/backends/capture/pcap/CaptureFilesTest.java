@@ -7,6 +7,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.verbscope.model.TestData;
 import dev.verbscope.model.base.InputException;
+import dev.verbscope.model.base.Progress;
+import dev.verbscope.model.diagnose.explain.Diagnosis;
 import dev.verbscope.model.fuzz.Fuzz;
 import dev.verbscope.model.timeline.EventMask;
 import dev.verbscope.model.timeline.Keys;
@@ -77,6 +79,13 @@ class CaptureFilesTest {
                 Map.entry(1, outer + "100088be" + "00000001" + "1000000100000000" + MACS + "0800")));
         prefixes.add(
                 Map.entry(1, outer.replace("402f", "4011") + "c00012b500000000" + "0800000000000100" + MACS + "0800"));
+        // GRE around IP; ERSPAN III around a frame, with a platform's header, and around IP.
+        for (String inner : List.of(
+                "00000800",
+                "100022eb00000001" + "200000010000000000000001" + "0c00000000000000" + MACS + "0800",
+                "100022eb00000001" + "200000010000000000000800")) {
+            prefixes.add(Map.entry(1, outer + inner));
+        }
         for (var prefix : prefixes) {
             try (Timeline timeline = Wiretap.open(rewrapped(prefix.getKey(), prefix.getValue(), 4, 65_535))) {
                 assertThat(Wiretap.symptoms(timeline)).as(prefix.toString()).isEqualTo(RNR);
@@ -120,6 +129,60 @@ class CaptureFilesTest {
         assertThatThrownBy(() -> Wiretap.open(rewrapped(105, "", 0, 99)))
                 .isInstanceOf(InputException.class)
                 .hasMessageContaining("link type 105");
+    }
+
+    @Test
+    void aSectionOfAnotherVersionIsNotReadAsIfItWereKnown() throws IOException {
+        byte[] section = bytes("rnr.pcapng");
+        byte[] two = ByteBuffer.allocate(2 * section.length)
+                .put(section)
+                .put(section)
+                .array();
+        two[section.length + 12] = 2;
+        try (Timeline timeline = Wiretap.open(two)) {
+            assertThat(timeline.status().message()).contains("version 2");
+            assertThat(Wiretap.packets(timeline)).hasSize(FRAMES);
+        }
+    }
+
+    @Test
+    void packetsWithNoTimeAreSaidToHaveNone() {
+        try (Timeline timeline = Wiretap.open(TestData.path("captures/forms.pcapng"))) {
+            assertThat(Diagnosis.of(timeline, Progress.NONE).findings())
+                    .anyMatch(finding -> finding.summary().startsWith("The file gives no time for "));
+        }
+    }
+
+    @Test
+    void aSilentPipeShowsARequestWhoseAnswerWouldTellOfAReset() throws IOException, InterruptedException {
+        byte[] capture =
+                new Wiretap().sends(0, 1).counted(1, 2).pause(70).sends(0).bytes();
+        var tcpdump = new PipedOutputStream();
+        try (Timeline timeline = Captures.open("pipe", new PipedInputStream(tcpdump, 1 << 16), false, 0)) {
+            var shown = new CountDownLatch(1);
+            timeline.onChange(() -> {
+                if (Wiretap.tally(timeline).packets == 4) {
+                    shown.countDown();
+                }
+            });
+            tcpdump.write(capture);
+            tcpdump.flush();
+
+            assertThat(shown.await(30, TimeUnit.SECONDS)).isTrue();
+            tcpdump.close();
+        }
+    }
+
+    @Test
+    void resetsAreTheSameWhenAnyBlockOfAFileIsReadAgain(@TempDir Path folder) throws IOException {
+        var tap = new Wiretap();
+        for (int round = 0; round < 1000; round++) {
+            tap.sends(0, 1, 2).counted(0, 1).counted(2, 3).pause(1);
+        }
+        try (Timeline timeline = Wiretap.open(Files.write(folder.resolve("resets.pcap"), tap.bytes()))) {
+            assertThat(Wiretap.symptoms(timeline)).isEqualTo(Map.of(Symptom.PSN_JUMP, 999L));
+            consistent(timeline, "resets");
+        }
     }
 
     @Test
@@ -202,6 +265,8 @@ class CaptureFilesTest {
                 tap.headers.payload = 256 << random.nextInt(2);
                 tap.headers.dmaLength = random.nextInt(20) == 0 ? random.nextInt() : random.nextInt(2000);
                 tap.headers.syndrome = random.nextInt(4) == 0 ? 0x20 + 0x40 * random.nextInt(2) : 31;
+                tap.headers.msn = random.nextInt(4);
+                tap.ipId = i % 3 == 0 ? 0 : 9 + packet + random.nextInt(4);
                 tap.corruptNext = random.nextInt(20) == 0;
                 tap.qpOfA = 0x11 + random.nextInt(2);
                 tap.pause(random.nextInt(10) == 0 ? 70 : 0).write(random.nextBoolean());

@@ -17,12 +17,13 @@ import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 
-/** A device that went away while it was watched, and whatever could no longer be read at the end. */
+/** A device that went away while it was watched, and whatever could not be read, for a time or at the end. */
 public final class HostRule implements Rule {
     @Override
     public void check(Inquiry inquiry) {
         if (inquiry.timeline().source().origin() == Origin.LIVE) {
             removals(inquiry);
+            gaps(inquiry);
             staleness(inquiry);
         }
     }
@@ -47,6 +48,23 @@ public final class HostRule implements Rule {
                     .cause("It was renamed, or moved to another network namespace.")
                     .next("Read the kernel's messages from that time.");
             removals.forEach(finding::evidence);
+            inquiry.report(finding);
+        }
+    }
+
+    private static void gaps(Inquiry inquiry) {
+        var gaps = new ArrayList<Event>();
+        inquiry.scan(EventMask.of(EventKind.GAP), event -> {
+            ObjectId host = event.subject();
+            if (host != null && inquiry.latest().staleness(host).isEmpty()) {
+                gaps.add(event);
+            }
+            return gaps.size() < Gathered.MOST_EVIDENCE;
+        });
+        if (!gaps.isEmpty()) {
+            var finding = Finding.of("host.gap", Severity.NOTICE, "The watching was interrupted")
+                    .fact("What came and went meanwhile was not seen, and is in no finding.");
+            gaps.forEach(finding::evidence);
             inquiry.report(finding);
         }
     }

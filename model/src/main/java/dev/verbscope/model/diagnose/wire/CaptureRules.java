@@ -40,6 +40,13 @@ final class CaptureRules {
                             .next(
                                     "Capture at least 128 bytes of each frame (tcpdump -s 128), or 400 to see connections being made."));
         }
+        if (tally.untimed > 0) {
+            String summary = "The file gives no time for " + Words.count(tally.untimed, "RDMA packet");
+            traffic.inquiry.report(Finding.of("capture.clock", Severity.NOTICE, summary)
+                    .fact(
+                            "Each is shown at the time of the packet before it, so waits, rates and timeouts are unknown.")
+                    .next("Capture with enhanced packet blocks, as tcpdump and Wireshark do, and not simple ones."));
+        }
         if (traffic.any(CLOCK_JUMP)) {
             traffic.inquiry.report(traffic.finding(
                             "capture.clock", "The capture's clock jumped " + traffic.times(CLOCK_JUMP), CLOCK_JUMP)

@@ -212,7 +212,7 @@ final class LossRules {
     }
 
     private void duplicated() {
-        long doubtful = traffic.tally.count(DUPLICATE_OR_RESENT);
+        long doubtful = traffic.tally.count(traffic.tally.untimed > 0 ? DUPLICATE : DUPLICATE_OR_RESENT);
         long sure = traffic.tally.count(DUPLICATE) - doubtful;
         String summary = sure > 0
                 ? Traffic.were(sure, "request") + " duplicated"

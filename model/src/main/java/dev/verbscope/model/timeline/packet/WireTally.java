@@ -24,6 +24,8 @@ public final class WireTally {
     public long unchecked;
     /** RDMA frames cut before the end of their BTH, which are not among the packets. */
     public long unreadable;
+    /** Packets to which the file gives no time. */
+    public long untimed;
 
     public long pauses;
     /** The time from RNR NAKs to the retransmissions that they called for, and that spent waiting for timeouts. */
@@ -65,6 +67,7 @@ public final class WireTally {
         copy.packets = packets;
         copy.unchecked = unchecked;
         copy.unreadable = unreadable;
+        copy.untimed = untimed;
         copy.pauses = pauses;
         copy.rnrNanos = rnrNanos;
         copy.timeoutNanos = timeoutNanos;

@@ -65,6 +65,17 @@ class HostRulesTest {
     }
 
     @Test
+    void aGapThatHasEndedIsStillMentioned() {
+        look(port("ACTIVE", 0));
+        host.append(Event.of(EventKind.GAP, "No connection").subject(DEVICE.root()));
+        look(port("ACTIVE", 0));
+
+        assertThat(Diagnosis.of(host, Progress.NONE).findings())
+                .extracting(Finding::id)
+                .contains("host.gap");
+    }
+
+    @Test
     void aBusyHealthyHostWithOldErrorsGivesNoWarning() {
         look(port("ACTIVE", 40), qp(17, "RTS", 18, 0xff_fff0, 7, 1024), qp(18, "RTR", 17, 0, 30, 1024), cq(20));
         look(port("ACTIVE", 40));

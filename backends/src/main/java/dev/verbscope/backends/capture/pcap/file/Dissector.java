@@ -26,6 +26,7 @@ public final class Dissector {
     private static final int LRH_BYTES = 8;
     private static final int VXLAN_PORT = 4789;
     private static final int GRE = 47;
+    private static final int ERSPAN_IP = 2;
     private static final int NEXT_IS_BTH = 0x1b;
     private static final int MOST_TUNNELS = 4;
 
@@ -170,15 +171,31 @@ public final class Dissector {
         return switch (get16(bytes, start + 2)) {
             case 0x6558 -> tunnelled(at);
             case 0x88be -> tunnelled(at + ((flags & 0x1000) == 0 ? 0 : 8)); // ERSPAN I and II
-            case 0x22eb -> at + 12 > end ? Outcome.OTHER : tunnelled(at + 12 + 8 * (bytes[at + 11] & 1)); // III
+            case 0x22eb -> erspan3(at);
+            case RoceFrame.ETHERTYPE_IPV4, RoceFrame.ETHERTYPE_IPV6 -> entersTunnel() ? ip(at) : Outcome.OTHER;
             default -> Outcome.OTHER;
         };
     }
 
+    /** Its header says whether a platform's own follows, and whether the frame has lost its Ethernet header. */
+    private Outcome erspan3(int start) {
+        if (start + 12 > end || !entersTunnel()) {
+            return Outcome.OTHER;
+        }
+        int flags = get16(bytes, start + 10);
+        int at = start + 12 + 8 * (flags & 1);
+        return (flags >> 10 & 31) == ERSPAN_IP ? ip(at) : ethernet(at);
+    }
+
     private Outcome tunnelled(int at) {
+        return entersTunnel() ? ethernet(at) : Outcome.OTHER;
+    }
+
+    /** Forgets the outer headers, and tells whether tunnels may nest this deep. */
+    private boolean entersTunnel() {
         packet.ecn = 0;
         packet.vlan = packet.ipId = Packet.NONE;
-        return ++tunnels > MOST_TUNNELS ? Outcome.OTHER : ethernet(at);
+        return ++tunnels <= MOST_TUNNELS;
     }
 
     private Outcome infiniband(int at) {

@@ -6,6 +6,8 @@ public final class Frame {
     public long number;
     /** Nanoseconds on the capture's clock. */
     public long time;
+    /** False if the file gives it no time of its own. Only the first reading asks. */
+    public boolean timed = true;
     /** A LINKTYPE number of tcpdump.org. */
     public int linkType;
 

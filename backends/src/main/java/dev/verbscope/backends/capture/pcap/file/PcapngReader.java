@@ -96,6 +96,11 @@ final class PcapngReader implements FrameReader {
             if (window.int32(8, big) != BYTE_ORDER) {
                 throw new IOException("a pcapng section has no byte-order mark");
             }
+            window.require(FRAMING + 4);
+            int version = window.int16(12, big);
+            if (version != 1) {
+                throw new IOException("a pcapng section has version " + version + ", and only 1 is known");
+            }
             links = List.of();
         }
         int length = window.int32(4, big);
@@ -146,6 +151,7 @@ final class PcapngReader implements FrameReader {
         }
         frame.number = ++frames;
         frame.time = time;
+        frame.timed = type != SIMPLE_PACKET;
         frame.linkType = link.type();
         window.show(frame, header, captured, onWire);
     }

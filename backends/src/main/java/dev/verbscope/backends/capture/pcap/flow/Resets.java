@@ -1,6 +1,7 @@
 package dev.verbscope.backends.capture.pcap.flow;
 
 import dev.verbscope.backends.capture.pcap.file.Packet;
+import dev.verbscope.model.timeline.packet.Symptom;
 import dev.verbscope.model.verbs.QpState;
 import dev.verbscope.model.wire.Aeth;
 import dev.verbscope.model.wire.Operation.Family;
@@ -41,7 +42,11 @@ public final class Resets {
         // A late answer has a low MSN too.
         boolean lateAnswer = (flow.responseGaps != null && flow.responseGaps.awaits(unwrapped))
                 || (flow.delays && flow.acknowledged < flow.highest);
-        boolean unexpected = (unwrapped < flow.acknowledged && !lateAnswer) || unwrapped > flow.highest;
+        // A capture that cannot keep up has gaps all over, and looking ahead at each would be slow.
+        boolean leaps = unwrapped > flow.highest
+                && flow.count(Symptom.MISSED) == 0
+                && (flow.holes.isEmpty() || flow.retries > 0);
+        boolean unexpected = (unwrapped < flow.acknowledged && !lateAnswer) || leaps;
         Direction.Pair pair = flow.direction.pair();
         failed = flow.state == QpState.ERR;
         if (pair == null || !Answers.surelyPaired(flow) || !(failed || (unexpected && flow.msn != 0))) {
