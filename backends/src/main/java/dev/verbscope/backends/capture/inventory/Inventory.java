@@ -8,6 +8,7 @@ import dev.verbscope.model.timeline.Value;
 import dev.verbscope.model.timeline.Values;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -46,7 +47,7 @@ public final class Inventory {
     }
 
     public Collection<ObjectState> objects() {
-        return objects.values();
+        return Collections.unmodifiableCollection(objects.values());
     }
 
     int size(ObjectKind kind) {
