@@ -2,7 +2,6 @@ package dev.verbscope.app.debugger;
 
 import dev.verbscope.app.workbench.Workbench;
 import dev.verbscope.app.workbench.session.Mark;
-import dev.verbscope.app.workbench.session.Moment;
 import dev.verbscope.app.workbench.task.Latest;
 import dev.verbscope.model.base.Progress;
 import dev.verbscope.model.timeline.Search;
@@ -33,7 +32,12 @@ public final class Hits {
             searches.cancel();
             found.clear();
         });
-        workbench.session().momentProperty().map(Moment::end).subscribe(_ -> search());
+        // A rerun may be just as long as the run before it.
+        workbench
+                .session()
+                .momentProperty()
+                .map(now -> List.of(now.timeline(), now.end()))
+                .subscribe(_ -> search());
         found.subscribe(this::mark);
         Breakpoints.of(workbench).all().subscribe(() -> {
             searches.cancel();

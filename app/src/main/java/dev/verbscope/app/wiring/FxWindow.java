@@ -96,6 +96,7 @@ public final class FxWindow implements Window {
                 closed.complete(settings);
             });
             stage.show();
+            Fonts.problem().ifPresent(window.workbench().notices()::warn);
             window.standBy();
             return new Shown(window, stage, closed);
         });

@@ -57,10 +57,11 @@ final class YamlScan {
     }
 
     private static final String QUOTED = "\"(?:[^\"\\\\]++|\\\\.)*+\"?|'[^']*+'?";
+    private static final String WORD = "[^\\s,\\[\\]{}]++";
     private static final Pattern LEAD = Pattern.compile("[ \\t]*+(?:-(?: ++|$))*+");
     private static final Pattern KEY =
             Pattern.compile("(" + QUOTED + ")[ \\t]*+:|([\\w$.-]++)[ \\t]*+:(?=[\\s,\\[\\]{}]|$)");
-    private static final Pattern IN_BRACKETS = Pattern.compile(QUOTED + "|[^\\s,\\[\\]{}]++");
+    private static final Pattern IN_BRACKETS = Pattern.compile(QUOTED + "|" + WORD + "(?: ++(?!#)" + WORD + ")*+");
     private static final Pattern IN_BLOCK = Pattern.compile(QUOTED + "|(?:[^ ]++| (?!#))++");
     private static final Pattern NUMBER = Pattern.compile("-?[0-9][\\w.]*+|true|false|null");
     private static final Pattern CONSTANT = Pattern.compile("[A-Z][A-Z0-9_]++");

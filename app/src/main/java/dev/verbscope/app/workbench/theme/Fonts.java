@@ -3,6 +3,7 @@ package dev.verbscope.app.workbench.theme;
 import java.net.URL;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import javafx.scene.text.Font;
 import javafx.scene.text.FontWeight;
 import org.kordamp.ikonli.codicons.CodiconsIkonHandler;
@@ -15,7 +16,12 @@ public final class Fonts {
     /** The size of the window's text in pixels, before any zoom. */
     public static final double SIZE = 13;
 
-    static {
+    private static final boolean WHOLE = loadAll();
+
+    private Fonts() {}
+
+    private static boolean loadAll() {
+        boolean whole = true;
         for (String file : List.of(
                 "inter/Inter-Regular.otf",
                 "inter/Inter-Bold.otf",
@@ -23,20 +29,26 @@ public final class Fonts {
                 "jetbrains_mono/JetBrainsMono-Regular.ttf",
                 "jetbrains_mono/JetBrainsMono-Bold.ttf",
                 "jetbrains_mono/JetBrainsMono-Italic.ttf")) {
-            load(Objects.requireNonNull(Fonts.class.getResource("/com/formdev/flatlaf/fonts/" + file)));
+            whole &= load(Objects.requireNonNull(Fonts.class.getResource("/com/formdev/flatlaf/fonts/" + file)));
         }
-        load(new CodiconsIkonHandler().getFontResource());
+        return load(new CodiconsIkonHandler().getFontResource()) && whole;
     }
 
-    private Fonts() {}
-
-    private static void load(URL file) {
-        Font.loadFont(file.toExternalForm(), SIZE);
+    private static boolean load(URL file) {
+        return Font.loadFont(file.toExternalForm(), SIZE) != null;
     }
 
     /** Makes the families known to style sheets. Any thread may call it, any number of times. */
     public static void load() {
         // Initialising the class has done it.
+    }
+
+    /** What to tell the user if a typeface is missing. JavaFX loads each through a temporary file. */
+    public static Optional<String> problem() {
+        return WHOLE
+                ? Optional.empty()
+                : Optional.of("Fonts and icons could not be loaded. Is " + System.getProperty("java.io.tmpdir")
+                        + " full, or read-only?");
     }
 
     public static Font of(String family, FontWeight weight, double size) {

@@ -126,6 +126,26 @@ class EditorViewTest extends DebuggerTest {
     }
 
     @Test
+    void aSentenceWithinBracesHasOneColour() {
+        String text = "ops: [{op: run, say: PSN 101 is lost.}]";
+        open(text);
+        CodeArea area = area();
+        assertThat(fx(() -> area.getStyleSpans(text.indexOf("PSN"), text.indexOf('}'))))
+                .singleElement()
+                .satisfies(span -> assertThat(span.getStyle()).containsExactly("yaml-string"));
+    }
+
+    @Test
+    void aBreakpointKeepsItsMarkAfterAnEditThatLeavesTheRunAsLong() {
+        open(TEXT);
+        act(() -> Breakpoints.of(workbench).toggleLine(4));
+        caretAfter("length: 64");
+        write("0", 0);
+        settle();
+        assertThat(fx(() -> workbench.session().marks().get("breakpoints"))).hasSize(1);
+    }
+
+    @Test
     void findSelectsEachMatchInTurn() {
         open(TEXT);
         caretAfter("setup");

@@ -13,8 +13,11 @@ import dev.verbscope.model.timeline.EventKind;
 import dev.verbscope.model.timeline.Journal;
 import dev.verbscope.model.timeline.Keys;
 import dev.verbscope.model.timeline.ObjectState;
+import dev.verbscope.model.timeline.Origin;
 import dev.verbscope.model.timeline.Requests;
+import dev.verbscope.model.timeline.Source;
 import dev.verbscope.model.timeline.Status;
+import dev.verbscope.model.timeline.Timeline;
 import dev.verbscope.model.timeline.Value;
 import dev.verbscope.model.timeline.Values;
 import java.io.IOException;
@@ -23,6 +26,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.stream.IntStream;
 import javafx.geometry.Bounds;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
@@ -90,6 +94,20 @@ class MainWindowTest extends WindowTest {
         assertThat(moment().index()).isEqualTo(1);
         type(KeyCode.F4);
         assertThat(moment().index()).isEqualTo(3);
+    }
+
+    @Test
+    void tabsThatCouldNotBeReadGiveWayToAMenu() {
+        start(IntStream.rangeClosed(1, 12)
+                .mapToObj(number -> new Journal(new Source("source " + number, Origin.TEXT, "")))
+                .peek(journal -> journal.setStatus(Status.DONE))
+                .toArray(Timeline[]::new));
+        assertThat(texts()).contains("source 12").doesNotContain("source 1");
+        clickOn(".source-tabs .chooser")
+                .clickOn((Node node) -> node instanceof Label item
+                        && item.getText().equals("source 1")
+                        && !item.getScene().equals(stage.getScene()));
+        assertThat(texts()).contains("source 1", "source 2").doesNotContain("source 12");
     }
 
     @Test
