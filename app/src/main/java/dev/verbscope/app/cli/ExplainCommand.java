@@ -4,6 +4,7 @@ import dev.verbscope.app.open.Input;
 import dev.verbscope.app.open.Sources;
 import dev.verbscope.model.base.Words;
 import dev.verbscope.model.diagnose.explain.Diagnosis;
+import dev.verbscope.model.layout.Catalog;
 import dev.verbscope.model.timeline.EventKind;
 import dev.verbscope.model.timeline.EventMask;
 import dev.verbscope.model.timeline.Status;
@@ -27,6 +28,7 @@ final class ExplainCommand extends Subcommand {
 
     @Override
     public Integer call() {
+        Catalog.standard().problems().forEach(terminal()::warn);
         return forEachFile(files, this::explain);
     }
 

@@ -4,6 +4,7 @@ import dev.verbscope.app.open.Input;
 import dev.verbscope.app.open.Sources;
 import dev.verbscope.model.base.Progress;
 import dev.verbscope.model.export.ExportFormat;
+import dev.verbscope.model.layout.Catalog;
 import dev.verbscope.model.timeline.Timeline;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -33,6 +34,7 @@ final class ExportCommand extends Subcommand {
 
     @Override
     public Integer call() throws IOException {
+        Catalog.standard().problems().forEach(terminal()::warn);
         refuseToOverwrite(file, output);
         try (Timeline timeline = Sources.open(Input.of(file, terminal().in()))) {
             terminal().await(timeline);

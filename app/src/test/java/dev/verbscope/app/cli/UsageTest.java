@@ -3,7 +3,12 @@ package dev.verbscope.app.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.verbscope.model.TestData;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -29,6 +34,17 @@ class UsageTest {
     @Test
     void helpBeforeACommandGivesItsHelp() {
         assertThat(Invocation.run("help", "run").out()).startsWith("Usage: verbscope run");
+    }
+
+    @Test
+    @EnabledOnOs(OS.LINUX)
+    void explainSaysThatItIgnoresALayoutWithAMistake(@TempDir Path folder) throws Exception {
+        Files.writeString(
+                Files.createDirectories(folder.resolve("verbscope/layouts")).resolve("acme.yaml"), "size: x");
+
+        assertThat(Child.run(folder, "XDG_CONFIG_HOME=$PWD verbscope explain /dev/null")
+                        .err())
+                .contains("acme.yaml:1");
     }
 
     @Test

@@ -170,6 +170,11 @@ final class Placer {
         if (range == null) {
             return word;
         }
+        if (range.text().contains("-")
+                || range.text().contains("..")
+                || range.text().contains("[")) {
+            throw range.error("bits are written as one number, or as \"high:low\"");
+        }
         List<Integer> ends = pair(range, range.text(), ":");
         if (ends.getFirst() < ends.getLast()) {
             throw range.error("bits are written high first, as " + ends.getLast() + ":" + ends.getFirst());

@@ -83,6 +83,7 @@ class UserLayoutsTest {
         assertMistake("  - {name: x, at: 6}", 5, "ends beyond the layout's 8 bytes");
         assertMistake("  - {name: x, at: 4, bits: 32}", 5, "beyond the 32 bits");
         assertMistake("  - {name: x, at: 4, bits: \"0:7\"}", 5, "high first");
+        assertMistake("  - {name: x, at: 4, bits: 7-0}", 5, "high:low");
         assertMistake("  - {name: kind, at: 4}", 5, "already a field");
         assertMistake("  - name: x\n    at: 4\n    when: knid == ONE", 7, "did you mean kind?");
         assertMistake("  - {name: x, at: 4, when: kind == TWO}", 5, "no value named TWO");

@@ -16,6 +16,7 @@ final class MessageLines {
     private static final int SHORTEST_WRAPPED = 40;
     private static final int WIDEST_WRAPPED = 132;
     private static final int NARROWEST_TERMINAL = 80;
+    private static final int ALIKE = 4;
     private static final int MOST_PARTS = 6;
     private static final int LONGEST_BLOCK = 12;
     /** Wrapped text comes from a mail or a screen. Past this line, a break before or in a telling phrase is not sought. */
@@ -52,6 +53,13 @@ final class MessageLines {
                     next.lastLine,
                     next.width,
                     Messages.read(whole).orElse(null));
+        }
+
+        /** The rest of a wrapped line has no stamp, and does not begin as the line did, which a log's lines do. */
+        boolean goesOnWith(LogLine line) {
+            return !line.stamped()
+                    && line.number() == lastLine + 1
+                    && !line.text().regionMatches(0, text, 0, ALIKE);
         }
 
         boolean mayGoOn() {
@@ -92,6 +100,10 @@ final class MessageLines {
                 line,
                 lines.to() - lines.from(),
                 anchored ? Messages.read(line.text()).orElse(null) : null);
+        boolean pasted = lines.number() <= LONGEST_PASTE;
+        if (anchored && !pasted) {
+            loose.clear();
+        }
         Joined whole = withLooseLines(own);
         if (own.message() == null && open != null && follows(open, line)) {
             open = open.and(own);
@@ -113,7 +125,7 @@ final class MessageLines {
             open = whole;
             best = whole;
             block = startsBlock;
-        } else if (own.mayGoOn() && (anchored || lines.number() <= LONGEST_PASTE)) {
+        } else if (own.mayGoOn() && (anchored || pasted || (!loose.isEmpty() && loose.size() < MOST_PARTS - 1))) {
             loose.addFirst(own);
             if (loose.size() == MOST_PARTS) {
                 loose.removeLast();
@@ -134,15 +146,14 @@ final class MessageLines {
                         || (first.stamped()
                                 && line.host().equals(first.host())
                                 && line.caller().equals(first.caller()))
-                : !line.stamped() && line.number() == start.lastLine() + 1;
+                : start.goesOnWith(line);
     }
 
     /** The fewest lines ending in this one that are a message which it is not by itself; or else the line alone. */
     private Joined withLooseLines(Joined own) {
         Joined whole = own;
         for (Joined earlier : loose) {
-            if (whole.first().stamped()
-                    || earlier.lastLine() + 1 != whole.first().number()) {
+            if (!earlier.goesOnWith(whole.first())) {
                 loose.removeIf(line -> line.lastLine() <= earlier.lastLine());
                 break;
             }

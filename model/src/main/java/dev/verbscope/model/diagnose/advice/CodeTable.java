@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
@@ -32,7 +33,6 @@ public final class CodeTable {
 
     private static final Map<String, CodeTable> TABLES = load();
 
-    private final String field;
     private final String label;
     private final String prefix;
     private final String radix;
@@ -40,8 +40,7 @@ public final class CodeTable {
     private final Map<Long, Code> byNumber = new HashMap<>();
     private final Map<String, Code> byText = new HashMap<>();
 
-    private CodeTable(String field, List<String> lines) {
-        this.field = field;
+    private CodeTable(List<String> lines) {
         List<String> head = cells(lines.getFirst(), "\\|");
         label = head.get(0);
         prefix = head.get(1);
@@ -73,7 +72,7 @@ public final class CodeTable {
                         "efa.codes",
                         "hns.codes",
                         "mlx.codes")
-                .forEach((field, lines) -> tables.put(field, new CodeTable(field, lines)));
+                .forEach((field, lines) -> tables.put(field, new CodeTable(lines)));
         return tables;
     }
 
@@ -93,10 +92,6 @@ public final class CodeTable {
         return TABLES.values();
     }
 
-    public String field() {
-        return field;
-    }
-
     public List<Code> codes() {
         return List.copyOf(codes);
     }
@@ -112,10 +107,23 @@ public final class CodeTable {
 
     /** A regular expression for all that {@link #spelled} knows, the longest first. */
     public String alternatives() {
-        return byText.keySet().stream()
-                .sorted(Comparator.comparingInt(String::length).reversed().thenComparing(Comparator.naturalOrder()))
-                .map(Pattern::quote)
-                .collect(Collectors.joining("|"));
+        return anyOf(byText.keySet());
+    }
+
+    /** Words that begin alike share that beginning, or else each would be tried at every place in a line. */
+    private static String anyOf(Collection<String> words) {
+        if (words.size() == 1) {
+            return Pattern.quote(words.iterator().next());
+        }
+        var rests = new TreeMap<String, List<String>>(Comparator.reverseOrder());
+        for (String word : words) {
+            int cut = Math.min(1, word.length());
+            rests.computeIfAbsent(word.substring(0, cut), _ -> new ArrayList<>())
+                    .add(word.substring(cut));
+        }
+        return rests.entrySet().stream()
+                .map(branch -> Pattern.quote(branch.getKey()) + anyOf(branch.getValue()))
+                .collect(Collectors.joining("|", "(?:", ")"));
     }
 
     /** The code that a field's value stands for, by its name if it has one. */
