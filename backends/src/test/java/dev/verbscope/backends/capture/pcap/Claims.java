@@ -40,7 +40,7 @@ final class Claims {
         var random = new SplittableRandom(seed);
         scenario = FaultyScenario.of(random);
         run = new TappedRun(scenario);
-        int place = random.nextInt(TappedRun.SENDERS, 2);
+        int place = random.nextInt(TappedRun.SENDERS, TappedRun.RECEIVERS + 1);
         List<Seen> all = run.seenAt(place);
         // Only the answers that follow a reset can show it.
         boolean partial = sent(each -> each.resets > 0) == 0;

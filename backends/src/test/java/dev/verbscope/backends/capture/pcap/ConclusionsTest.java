@@ -176,6 +176,12 @@ class ConclusionsTest {
     }
 
     @Test
+    void anOldPsnOnUcIsACopyIfItComesAtOnceAndElseAReset() {
+        Wiretap capture = new Wiretap().with(tap -> tap.service = Service.UC).sends(1, 2, 2);
+        shows(capture.pause(1).sends(1, 2), "RETRANSMITTED DUPLICATE PSN_JUMP");
+    }
+
+    @Test
     void aQpThatStartsAnewIsNoGap() {
         shows(running().sends(5_000_000).ack(5_000_000), "PSN_JUMP");
     }

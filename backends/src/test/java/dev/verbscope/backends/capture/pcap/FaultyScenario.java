@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.Random;
 import java.util.random.RandomGenerator;
 
-/** A random scenario: correct programs on RC QPs, over a link that harms their packets. */
+/** A random scenario: correct programs on connected QPs, over a link that harms their packets. */
 final class FaultyScenario {
     private static final List<String> OPCODES = List.of("SEND", "RDMA_WRITE", "RDMA_READ", "ATOMIC_FETCH_AND_ADD");
 
@@ -22,13 +22,17 @@ final class FaultyScenario {
     }
 
     private String text() {
+        String type = random.nextInt(10) == 0 ? "UC" : "RC";
         do {
-            OPCODES.stream().filter(_ -> random.nextInt(3) == 0).forEach(opcodes::add);
+            OPCODES.stream()
+                    .limit(type.equals("UC") ? 2 : 4)
+                    .filter(_ -> random.nextInt(3) == 0)
+                    .forEach(opcodes::add);
         } while (opcodes.isEmpty());
         int psn = pick(0, 100, 0xff_ffe0, random.nextInt(1 << 24));
         String timing = "timeout: " + pick(12, 14, 14) + ", min_rnr_timer: " + pick(1, 12, 20);
-        String setup = "{link: {%s}, a: {qps: %d, attrs: {sq_psn: %d, %s}}, b: {attrs: {%s}}}"
-                .formatted(link(), pick(1, 1, 2, 3), psn, timing, timing);
+        String setup = "{qp_type: %s, link: {%s}, a: {qps: %d, attrs: {sq_psn: %d, %s}}, b: {attrs: {%s}}}"
+                .formatted(type, link(), pick(1, 1, 2, 3), psn, timing, timing);
         int posts = random.nextInt();
         traffic(posts);
         if (random.nextInt(5) == 0) {
@@ -36,7 +40,10 @@ final class FaultyScenario {
             traffic(pick(posts, random.nextInt()));
         }
         return "engine: %s\nsetup: %s\nops:\n  - %s\n"
-                .formatted(pick("rxe", "rxe", "spec", "irdma"), setup, String.join("\n  - ", ops));
+                .formatted(
+                        pick("rxe", "rxe", "spec", type.equals("UC") ? "spec" : "irdma"),
+                        setup,
+                        String.join("\n  - ", ops));
     }
 
     private String link() {

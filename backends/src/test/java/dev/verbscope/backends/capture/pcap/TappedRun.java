@@ -26,8 +26,10 @@ import java.util.Set;
 
 /** What a simulation really did with each packet, and the frames that a tap would have seen of it. */
 final class TappedRun {
-    /** The place of a tap that sees every packet as it leaves its sender; any other is a side's number. */
+    /** The places of taps before and behind all faults. Any other place is a side's number. */
     static final int SENDERS = -1;
+
+    static final int RECEIVERS = 2;
 
     /** So that ids soon wrap. */
     private static final int FIRST_ID = -150;

@@ -102,7 +102,7 @@ final class Answers {
         acknowledge(flow, nak == null ? psn + 1 : psn, nak == null);
         long event = ledger.emit(seen);
         if (!flow.holes.isEmpty()) {
-            if (data && !packet.opcode.first() && psn >= flow.watchedFrom && flow.holes.contains(psn)) {
+            if (data && !packet.opcode.first() && flow.holes.contains(psn)) {
                 flow.holes = flow.holes.without(psn, psn + 1);
                 ledger.emit(ledger.conclude(Symptom.SPANNED, flow, psn, 1).causedBy(event));
             }
@@ -126,11 +126,12 @@ final class Answers {
         return responder.answerIds.place(packet, ledger.clock.now(), awaited);
     }
 
-    /** Answers to requests that the capture lacks show that it began amid traffic, perhaps amid a retransmission. */
-    private static void beginWatching(Flow flow, Flow responder, long answered) {
+    /** The first answer shows whether the capture began amid traffic, and so perhaps amid a retransmission. */
+    private void beginWatching(Flow flow, Flow responder, long answered) {
         long early = responder.earlyAnswer == Packet.NONE ? NONE : flow.unwrap(responder.earlyAnswer);
         long furthest = Math.max(answered, early);
-        boolean amid = early != NONE || answered < flow.first - 1 || answered >= flow.highest;
+        boolean manyBefore = packet.aethWhole() && packet.msn > answered - flow.first + 1;
+        boolean amid = manyBefore || early != NONE || answered < flow.first - 1 || answered >= flow.highest;
         if (amid && furthest < flow.highest + Requester.BELIEVED) {
             flow.watchedFrom = Math.max(flow.highest, furthest + 1);
         }

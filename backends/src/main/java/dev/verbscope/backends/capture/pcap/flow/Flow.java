@@ -56,7 +56,7 @@ public final class Flow implements Cloneable {
 
     // Its requests. `first` is NONE until there is one.
     long first = NONE;
-    /** Lower PSNs were first sent before the capture began, so their absence from it means nothing. */
+    /** The absence of a lower PSN proves nothing: it may have been sent before the capture began, or lie in a read. */
     long watchedFrom;
     /** One past the highest PSN seen, one past the last seen, and one past the highest acknowledged or NONE. */
     public long highest;
@@ -90,8 +90,8 @@ public final class Flow implements Cloneable {
     int filled;
 
     long filledPsn;
-    /** How far it had got at its latest gap, or NONE. */
-    long gapsBelow = NONE;
+    /** Whether a request has ever been absent in its turn. */
+    boolean hadGaps;
 
     Losses losses = Losses.NONE;
 
@@ -245,7 +245,7 @@ public final class Flow implements Cloneable {
     /** Forgets its requests and their answers, but not its totals. */
     void restart(long psn) {
         first = watchedFrom = digestPsn = highest = next = psn;
-        acknowledged = responded = lastPsn = topReadLength = firstDigest = gapsBelow = fetchedAgainBelow = NONE;
+        acknowledged = responded = lastPsn = topReadLength = firstDigest = fetchedAgainBelow = NONE;
         rnrPsn = corruptAnswer = strayPsn = timedPsn = firstLargePsn = repeatedBelow = NONE;
         inTurn = IN_STEP;
         lastOpcode = null;

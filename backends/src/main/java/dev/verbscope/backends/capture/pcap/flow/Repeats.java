@@ -37,8 +37,9 @@ final class Repeats {
             straggle(flow, psn, now, fills, order);
             return;
         } else if (order == Order.UNKNOWN && !fills && isCopy(flow, psn, now)) {
-            boolean second = flow.packets == 2 && now - flow.lastTime < Retries.SHORTEST_TIMEOUT;
-            duplicate(flow, psn, second || (psn >= flow.repeatedBelow && !Retries.mayBeAsked(flow, psn, now)));
+            boolean second = flow.packets == 2 && !flow.answered && now - flow.lastTime < Retries.SHORTEST_TIMEOUT;
+            boolean unasked = psn >= flow.repeatedBelow && !Retries.mayBeAsked(flow, psn, now);
+            duplicate(flow, psn, second || unasked || !packet.opcode.service().reliable());
             return;
         }
         if (flow.filled > 0 && !(fills && psn == flow.next)) {
@@ -78,9 +79,10 @@ final class Repeats {
             repeated(flow, psn);
             return;
         }
+        boolean watched = psn >= flow.watchedFrom;
         fill(flow, psn, now);
-        if (psn < flow.watchedFrom) {
-            return; // it was first sent before the capture began
+        if (!watched) {
+            return;
         } else if (surely || resending) {
             ledger.emit(giveUp(ledger, flow, psn, 1, surely));
         } else if (flow.filled++ == 0) {
@@ -90,6 +92,7 @@ final class Repeats {
 
     /** A sender that goes back repeats all that is unacknowledged, in order. Notes what is absent before a PSN. */
     void passOver(Flow flow, long psn, boolean sentLast) {
+        flow.hadGaps |= psn > flow.next;
         long from = Math.max(flow.unacknowledged(), psn < flow.next ? flow.first : flow.next);
         boolean room = (sentLast && flow.requestIds != null) ? flow.requestIds.leftRoom() : psn > flow.next;
         if (from < psn && room && flow.answered) {
@@ -150,6 +153,9 @@ final class Repeats {
         if (packet.opcode.family() == Family.READ && flow.reads != null) {
             flow.reads.add(psn, RecentReads.RESUMED, flow.responded, true);
         }
+        // Until the MTU is known, the PSNs after a read may be its own.
+        long furthest = Math.min(psn + Requester.longestSpan(ledger, flow, packet), flow.highest);
+        flow.watchedFrom = furthest > end ? Math.max(flow.watchedFrom, furthest) : flow.watchedFrom;
         flow.messages += packet.opcode.last() ? 1 : 0;
     }
 

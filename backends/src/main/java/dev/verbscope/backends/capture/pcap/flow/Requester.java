@@ -53,8 +53,11 @@ final class Requester {
             flow.next = psn;
             flow.lastOpcode = null; // the read's end is a guess, which may hide a gap
         }
-        flow.peerBeganAfresh = false;
         Order order = order(flow, psn, now);
+        if (psn < flow.highest && !packet.opcode.service().reliable() && beginsAgain(flow, psn, now, order)) {
+            beginAfresh(flow, psn);
+        }
+        flow.peerBeganAfresh = false;
         long resumeAt = order.earlier() ? flow.next : NONE;
         if (psn < flow.highest) {
             repeats.repeat(flow, psn, now, order);
@@ -94,6 +97,12 @@ final class Requester {
         Order order = flow.requestIds.place(packet, now, awaited);
         flow.delays |= order == Order.LATE;
         return order;
+    }
+
+    /** UC never retransmits, so an old PSN that is neither late nor a copy follows a reset. */
+    private boolean beginsAgain(Flow flow, long psn, long now, Order order) {
+        boolean mayStraggle = flow.holes.contains(psn) || now - flow.lastTime < Retries.COPY_NANOS;
+        return order == Order.NEWEST || (order == Order.UNKNOWN && !mayStraggle && psn >= flow.first);
     }
 
     private void beginAfresh(Flow flow, long psn) {
@@ -159,6 +168,21 @@ final class Requester {
         return mtu == 0 ? LARGEST_MTU : mtu;
     }
 
+    private static int leastMtu(Ledger ledger, Flow flow) {
+        Flow peer = ledger.peer(flow);
+        int known = readMtu(ledger, flow);
+        int payload = Math.max(flow.largestPayload, peer == null ? 0 : peer.largestPayload);
+        return known != 0 ? known : Math.max(SMALLEST_MTU, payload);
+    }
+
+    /** The most PSNs that a request may take, where {@link #span} has the fewest. */
+    static int longestSpan(Ledger ledger, Flow flow, Packet packet) {
+        if (packet.opcode.family() != Family.READ) {
+            return 1;
+        }
+        return packet.headersWhole() ? Psn.packets(readLength(packet), leastMtu(ledger, flow)) : Flow.NEAR;
+    }
+
     private static int topReadSpan(Flow flow) {
         return flow.topReadLength == NONE ? 0 : Psn.packets(flow.topReadLength, SMALLEST_MTU);
     }
@@ -170,8 +194,7 @@ final class Requester {
         }
         int known = psn < flow.highest ? 0 : readMtu(ledger, flow);
         boolean fits = flow.topReadLength < 0;
-        Flow peer = ledger.peer(flow);
-        int least = Math.max(flow.largestPayload, peer == null ? 0 : peer.largestPayload);
+        int least = leastMtu(ledger, flow);
         for (int mtu = SMALLEST_MTU; mtu <= LARGEST_MTU; mtu *= 2) {
             fits |= (known == 0 ? mtu >= least : known == mtu)
                     && psn == flow.topReadPsn + Psn.packets(flow.topReadLength, mtu);
@@ -237,12 +260,18 @@ final class Requester {
     }
 
     private void skip(Flow flow, long psn) {
+        long readMayEnd = flow.topReadLength > 0
+                ? flow.topReadPsn + Psn.packets(flow.topReadLength, leastMtu(ledger, flow))
+                : NONE;
+        if (readMayEnd > flow.highest) {
+            flow.watchedFrom = Math.max(flow.watchedFrom, Math.min(readMayEnd, psn));
+        }
         seen.psn = Math.max(flow.highest, flow.watchedFrom);
         if (seen.psn < psn) {
             seen.show(Symptom.SKIPPED).amount = psn - seen.psn;
         }
         flow.holes = flow.holes.with(flow.highest, psn);
-        flow.gapsBelow = psn;
+        flow.hadGaps = true;
         flow.inTurn = Math.min(flow.inTurn, flow.highest);
         flow.lastOpcode = null;
         flow.messageEvent = Event.NO_CAUSE;

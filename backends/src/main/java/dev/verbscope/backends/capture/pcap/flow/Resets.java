@@ -27,6 +27,9 @@ public final class Resets {
     /** How many PSNs from there on had been answered. */
     private long answered;
 
+    /** Whether it begins a message, behind a gap. */
+    private boolean leapt;
+
     private boolean failed;
 
     Resets(Directions directions) {
@@ -46,7 +49,7 @@ public final class Resets {
         boolean leaps = unwrapped > flow.highest
                 && flow.count(Symptom.MISSED) == 0
                 && (flow.holes.isEmpty() || flow.retries > 0);
-        boolean unexpected = (unwrapped < flow.acknowledged && !lateAnswer) || leaps;
+        boolean unexpected = (unwrapped < flow.acknowledged && request.opcode.first() && !lateAnswer) || leaps;
         Direction.Pair pair = flow.direction.pair();
         failed = flow.state == QpState.ERR;
         if (pair == null || !Answers.surelyPaired(flow) || !(failed || (unexpected && flow.msn != 0))) {
@@ -56,6 +59,7 @@ public final class Resets {
         frame = request.frame.number;
         psn = request.psn;
         msn = flow.msn;
+        leapt = leaps && request.opcode.first();
         answered = flow.responded - unwrapped;
         return true;
     }
@@ -69,11 +73,14 @@ public final class Resets {
             return false;
         }
         int packets = Psn.compare(later.psn, psn) + 1;
-        boolean countsAfresh = later.msn <= Math.max(packets, 0) && Psn.distance(msn, later.msn) > MOST_UNANSWERED;
+        Aeth.Nak nak = later.nak();
+        // Had the packets of a gap arrived, they would have raised the count.
+        boolean standsStill = later.msn == msn && leapt && nak == null && packets > 0;
+        boolean countsAfresh =
+                later.msn <= Math.max(packets, 0) && (standsStill || Psn.distance(msn, later.msn) > MOST_UNANSWERED);
         if (countsAfresh && later.msn > 1 && packets <= answered && later.opcode.family() != Family.ACK) {
             return false; // a device may repeat a response with the MSN that it first had
         }
-        Aeth.Nak nak = later.nak();
         boolean revived = failed && packets > 0 && (nak == null || !nak.fatal());
         if (countsAfresh || revived) {
             directions.resets.add(frame);

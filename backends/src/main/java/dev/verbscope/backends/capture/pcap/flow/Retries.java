@@ -38,7 +38,7 @@ final class Retries {
                 : timerMayHaveRun(flow, now) && !(asked && flow.answered && sinceAsked(flow, now) < roundTrip(flow));
         flow.retryEvent = cause(flow, psn, now, timedOut, fills || (!surely && flow.losses.awaits(psn)));
         if (timedOut) {
-            boolean mayBeLate = !surely && (fills || psn < flow.acknowledged || psn < flow.gapsBelow);
+            boolean mayBeLate = !surely && (fills || psn < flow.acknowledged || flow.hadGaps);
             long waited = waited(flow, now);
             boolean certain = (asked || mayBeLate)
                     ? !flow.delays && Math.min(waited, sinceAsked(flow, now)) >= LONGEST_DELAY
@@ -50,7 +50,8 @@ final class Retries {
             flow.retryEvent = ledger.emit(timeout.causedBy(flow.retryEvent).causedByRequest(flow, psn));
         }
         // What may have been a late packet has used up no NAK.
-        flow.naksUnheeded = !asked ? 0 : Math.max(0, flow.naksUnheeded - (surely || !flow.delays ? 1 : 0));
+        boolean heeds = now >= flow.nakDue && (surely || psn <= flow.highestNak);
+        flow.naksUnheeded = !asked ? 0 : Math.max(0, flow.naksUnheeded - (heeds ? 1 : 0));
         flow.retries = flow.retries > 0 && psn == flow.retryPsn ? flow.retries + 1 : 1;
         flow.timeoutsInARow = !timedOut ? 0 : flow.retries > 1 ? flow.timeoutsInARow + 1 : 1;
         flow.answersLag &= flow.retries > 1;
@@ -107,7 +108,8 @@ final class Retries {
     }
 
     private static boolean passedOver(Flow flow, long psn) {
-        return flow.reads != null && psn < flow.responded;
+        return flow.reads != null
+                && (psn < flow.responded || (flow.responseGaps != null && flow.responseGaps.isOpen()));
     }
 
     private static long sinceAsked(Flow flow, long now) {
