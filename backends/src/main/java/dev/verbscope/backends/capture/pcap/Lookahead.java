@@ -39,7 +39,7 @@ final class Lookahead {
         Packet copy = packet.headersOnly();
         held.add(new Held(copy, after));
         bytes += copy.frame.end;
-        if (analyzer.resets().settledBy(copy) || held.size() > MOST_PACKETS || bytes > MOST_BYTES) {
+        if (analyzer.probe().settledBy(copy) || held.size() > MOST_PACKETS || bytes > MOST_BYTES) {
             release();
         }
     }
@@ -61,7 +61,7 @@ final class Lookahead {
                 held.removeFirst();
                 bytes -= first.packet().frame.end;
                 analysed.accept(first.after());
-            } else if (held.stream().noneMatch(later -> analyzer.resets().settledBy(later.packet()))) {
+            } else if (held.stream().noneMatch(later -> analyzer.probe().settledBy(later.packet()))) {
                 return;
             }
         }

@@ -23,7 +23,7 @@ public final class Analyzer {
     private final Requester requester;
     private final Answers answers;
     private final Handshakes handshakes;
-    private final Resets resets;
+    private final ResetProbe probe;
     /** Only the first reading pairs directions. */
     private final @Nullable Pairing pairing;
 
@@ -34,18 +34,18 @@ public final class Analyzer {
         requester = new Requester(ledger, packet);
         answers = new Answers(ledger, packet);
         handshakes = new Handshakes(ledger, packet);
-        resets = new Resets(ledger.directions);
+        probe = new ResetProbe(ledger.directions);
         pairing = firstReading ? new Pairing(ledger) : null;
     }
 
-    public Resets resets() {
-        return resets;
+    public ResetProbe probe() {
+        return probe;
     }
 
     /**
      * Looks at the packet that has just been dissected.
      *
-     * @return false, in the first reading, if it must be given again once {@link #resets} has seen what follows it
+     * @return false, in the first reading, if it must be given again once {@link #probe} has seen what follows it
      */
     public boolean next() {
         Opcode opcode = packet.opcode;
@@ -54,7 +54,7 @@ public final class Analyzer {
                 datagram
                         ? key.datagram(packet.sourceHigh, packet.sourceLow, packet.sourceQp)
                         : key.connected(packet, false, packet.destQp)));
-        if (pairing != null && opcode.request() && resets.suspects(flow, packet)) {
+        if (pairing != null && opcode.request() && probe.suspects(flow, packet)) {
             return false;
         }
         boolean jumped = ledger.clock.advance(packet.frame.time);

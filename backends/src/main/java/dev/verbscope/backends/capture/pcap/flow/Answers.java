@@ -87,13 +87,7 @@ final class Answers {
         }
         link(flow, psn, data);
         if (flow.reads != null) {
-            checkResponses(flow, flow.reads, psn, nak == null && packet.opcode.family() == Family.ACK);
-            if (packet.opcode.family() != Family.ACK && cameUnasked(flow, flow.reads, psn)) {
-                seen.show(Symptom.DUPLICATE_RESPONSE);
-            }
-            if (flow.responseGaps != null && nak == null && order != Order.COPY) {
-                flow.responseGaps.follow(ledger, flow, flow.reads, packet, psn, order);
-            }
+            followResponses(flow, flow.reads, psn, nak == null, order);
         }
         if (psn + 1 >= flow.responded && !corrupt && packet.aethWhole()) {
             flow.msn = packet.msn;
@@ -142,8 +136,7 @@ final class Answers {
         return psn < flow.responded
                 && psn >= Math.max(flow.repeatedBelow, flow.watchedFrom)
                 && (flow.responseGaps == null || !flow.responseGaps.awaits(psn))
-                && !reads.within(psn, psn + 1, Requester.readMtuOrLargest(ledger, flow))
-                        .isEmpty();
+                && !reads.within(psn, psn + 1, Spans.largestMtu(ledger, flow)).isEmpty();
     }
 
     /** The first response to a long read may be the first sight of the MTU. */
@@ -154,7 +147,8 @@ final class Answers {
             end = flow.topReadPsn + Psn.packets(flow.topReadLength, responder.mtu);
         }
         if (end > flow.highest
-                && end - flow.topReadPsn <= (cutOff ? Flow.NEAR : Psn.packets(flow.topReadLength, 256))) {
+                && end - flow.topReadPsn
+                        <= (cutOff ? Flow.NEAR : Psn.packets(flow.topReadLength, Spans.SMALLEST_MTU))) {
             flow.topReadEndsAt(end);
         }
     }
@@ -168,13 +162,24 @@ final class Answers {
         }
     }
 
-    private void checkResponses(Flow flow, RecentReads reads, long psn, boolean plainAck) {
+    private void followResponses(Flow flow, RecentReads reads, long psn, boolean positive, Order order) {
+        boolean ack = packet.opcode.family() == Family.ACK;
+        findGaps(flow, reads, psn, positive && ack);
+        if (!ack && cameUnasked(flow, reads, psn)) {
+            seen.show(Symptom.DUPLICATE_RESPONSE);
+        }
+        if (flow.responseGaps != null && positive && order != Order.COPY) {
+            flow.responseGaps.follow(ledger, flow, reads, packet, psn, order);
+        }
+    }
+
+    private void findGaps(Flow flow, RecentReads reads, long psn, boolean plainAck) {
         long from = Math.max(flow.responded, flow.watchedFrom);
         long to = plainAck ? psn + 1 : psn;
         if (from >= to) {
             return;
         }
-        PsnRanges absent = reads.within(from, to, Requester.readMtuOrLargest(ledger, flow));
+        PsnRanges absent = reads.within(from, to, Spans.largestMtu(ledger, flow));
         if (!absent.isEmpty()) {
             seen.show(Symptom.SKIPPED).aboutResponses();
             seen.psn = absent.lowest();

@@ -153,9 +153,11 @@ final class Repeats {
         if (packet.opcode.family() == Family.READ && flow.reads != null) {
             flow.reads.add(psn, RecentReads.RESUMED, flow.responded, true);
         }
-        // Until the MTU is known, the PSNs after a read may be its own.
-        long furthest = Math.min(psn + Requester.longestSpan(ledger, flow, packet), flow.highest);
-        flow.watchedFrom = furthest > end ? Math.max(flow.watchedFrom, furthest) : flow.watchedFrom;
+        if (packet.opcode.family() == Family.READ) {
+            // Until the MTU is known, the PSNs after it may be its own.
+            long furthest = Math.min(psn + Spans.most(ledger, flow, Spans.readLength(packet)), flow.highest);
+            flow.watchedFrom = furthest > end ? Math.max(flow.watchedFrom, furthest) : flow.watchedFrom;
+        }
         flow.messages += packet.opcode.last() ? 1 : 0;
     }
 
@@ -200,6 +202,6 @@ final class Repeats {
     }
 
     private long end(Flow flow, long psn) {
-        return psn + Requester.span(ledger, flow, packet);
+        return psn + Spans.fewest(ledger, flow, packet);
     }
 }

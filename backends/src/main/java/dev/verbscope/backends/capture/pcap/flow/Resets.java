@@ -1,90 +1,87 @@
 package dev.verbscope.backends.capture.pcap.flow;
 
+import static dev.verbscope.backends.capture.pcap.flow.Flow.NONE;
+
 import dev.verbscope.backends.capture.pcap.file.Packet;
+import dev.verbscope.backends.capture.pcap.flow.IpIds.Order;
 import dev.verbscope.model.timeline.packet.Symptom;
 import dev.verbscope.model.verbs.QpState;
-import dev.verbscope.model.wire.Aeth;
+import dev.verbscope.model.wire.Header;
+import dev.verbscope.model.wire.Opcode;
 import dev.verbscope.model.wire.Operation.Family;
 import dev.verbscope.model.wire.Psn;
 
-/**
- * Tells a connection that was reset, and begins again near its old PSNs, from one that retransmits or has a gap. The
- * request alone seldom shows which, but the next answer does: a responder that was reset counts its messages (the MSN)
- * from zero again. So the first reading looks ahead for that answer, and later ones recall what it found.
- */
-public final class Resets {
-    /** More messages than can pass between two answers. */
-    private static final int MOST_UNANSWERED = 1 << 16;
+/** Judges whether a request begins its QP's PSNs afresh, as after a reset. */
+final class Resets {
+    private final Ledger ledger;
+    private final Packet packet;
 
-    private final Directions directions;
-    private final DirectionKey key = new DirectionKey();
-    private final DirectionKey answering = new DirectionKey();
-
-    // The request in question, and its flow before it.
-    private long frame;
-    private int psn;
-    private int msn;
-    /** How many PSNs from there on had been answered. */
-    private long answered;
-
-    /** Whether it begins a message, behind a gap. */
-    private boolean leapt;
-
-    private boolean failed;
-
-    Resets(Directions directions) {
-        this.directions = directions;
+    Resets(Ledger ledger, Packet packet) {
+        this.ledger = ledger;
+        this.packet = packet;
     }
 
-    /** Whether a request must wait for {@link #settledBy}. It is asked to wait only once. */
-    boolean suspects(Flow flow, Packet request) {
-        if (request.psn == ((int) flow.next & Psn.MASK) || !flow.answered || request.frame.number == frame) {
-            return false;
+    /** If it does, the flow is followed anew from there. */
+    boolean beginsAfresh(Flow flow, long psn, long now, Order order) {
+        boolean inTurn = psn == flow.highest && psn == flow.next;
+        boolean afresh = !inTurn && (jumps(flow, psn) || (!order.earlier() && followsReset(flow, psn, now, order)));
+        if (afresh) {
+            ledger.packet.show(Symptom.PSN_JUMP);
+            flow.restart(psn);
+            flow.state = QpState.RTS;
+            Flow peer = ledger.peer(flow);
+            if (peer != null) {
+                peer.state = peer.state == QpState.ERR ? null : peer.state;
+                peer.peerBeganAfresh = !flow.peerBeganAfresh && peer.hasRequested();
+            }
         }
-        long unwrapped = flow.unwrap(request.psn);
-        // A late answer has a low MSN too.
-        boolean lateAnswer = (flow.responseGaps != null && flow.responseGaps.awaits(unwrapped))
-                || (flow.delays && flow.acknowledged < flow.highest);
-        // A capture that cannot keep up has gaps all over, and looking ahead at each would be slow.
-        boolean leaps = unwrapped > flow.highest
-                && flow.count(Symptom.MISSED) == 0
-                && (flow.holes.isEmpty() || flow.retries > 0);
-        boolean unexpected = (unwrapped < flow.acknowledged && request.opcode.first() && !lateAnswer) || leaps;
-        Direction.Pair pair = flow.direction.pair();
-        failed = flow.state == QpState.ERR;
-        if (pair == null || !Answers.surelyPaired(flow) || !(failed || (unexpected && flow.msn != 0))) {
-            return false;
-        }
-        answering.connected(request, true, pair.peer().qpn);
-        frame = request.frame.number;
-        psn = request.psn;
-        msn = flow.msn;
-        leapt = leaps && request.opcode.first();
-        answered = flow.responded - unwrapped;
-        return true;
+        flow.peerBeganAfresh = false;
+        return afresh;
     }
 
-    /** Whether a later packet settles what the suspected request is. */
-    public boolean settledBy(Packet later) {
-        if (later.destQp != answering.qpn
-                || !later.aethWhole()
-                || later.check == Packet.Check.BAD
-                || !key.connected(later, false, later.destQp).equals(answering)) {
+    private static boolean jumps(Flow flow, long psn) {
+        int read = flow.topReadLength == NONE ? 0 : Psn.packets(flow.topReadLength, Spans.SMALLEST_MTU);
+        return psn > flow.highest + Flow.NEAR + read || psn < flow.first - Requester.BELIEVED;
+    }
+
+    private boolean followsReset(Flow flow, long psn, long now, Order order) {
+        boolean told = flow.peerBeganAfresh || ledger.directions.wasReset(packet.frame.number);
+        // UC never retransmits, so an old PSN that is neither late nor a copy is a new request.
+        boolean unreliableRepeat =
+                psn < flow.highest && !packet.opcode.service().reliable();
+        boolean mayStraggle = psn < flow.first || flow.holes.contains(psn) || now - flow.lastTime < Retries.COPY_NANOS;
+        return (told && psn != flow.next)
+                || reusesPsn(flow, psn)
+                || (unreliableRepeat && (order == Order.NEWEST || !mayStraggle));
+    }
+
+    /** Of all that a retransmission leaves as it was. A read may be asked for again in smaller parts. */
+    long digest() {
+        Opcode opcode = packet.opcode;
+        long digest = 31L * opcode.code() + packet.payload;
+        if (packet.headersWhole() && (opcode.has(Header.RETH) || opcode.has(Header.ATOMICETH))) {
+            digest = 31 * (31 * digest + packet.address) + packet.rkey;
+            digest = 31 * digest + (opcode.family() == Family.WRITE ? packet.dmaLength : 0);
+        }
+        return digest;
+    }
+
+    /** A retransmission is the same request as before. Another shows that the QP was set up anew. */
+    private boolean reusesPsn(Flow flow, long psn) {
+        if (psn >= flow.highest || packet.check == Packet.Check.BAD) {
             return false;
         }
-        int packets = Psn.compare(later.psn, psn) + 1;
-        Aeth.Nak nak = later.nak();
-        // Had the packets of a gap arrived, they would have raised the count.
-        boolean standsStill = later.msn == msn && leapt && nak == null && packets > 0;
-        boolean countsAfresh =
-                later.msn <= Math.max(packets, 0) && (standsStill || Psn.distance(msn, later.msn) > MOST_UNANSWERED);
-        if (countsAfresh && later.msn > 1 && packets <= answered && later.opcode.family() != Family.ACK) {
-            return false; // a device may repeat a response with the MSN that it first had
+        if (psn == flow.digestPsn && flow.firstDigest != NONE) {
+            return flow.firstDigest != digest();
         }
-        boolean revived = failed && packets > 0 && (nak == null || !nak.fatal());
-        if (countsAfresh || revived) {
-            directions.resets.add(frame);
+        Family family = packet.opcode.family();
+        Opcode top = flow.lastOpcode;
+        if (top != null && top.family() != Family.READ && psn == flow.highest - 1) {
+            return top.family() != family;
         }
-        return true;
+        return family != Family.READ
+                && family != Family.ATOMIC
+                && flow.reads != null
+                && !flow.reads.within(psn, psn + 1, Spans.LARGEST_MTU).isEmpty();
     }
 }

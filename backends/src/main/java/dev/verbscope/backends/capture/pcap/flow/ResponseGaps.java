@@ -53,7 +53,7 @@ final class ResponseGaps implements Cloneable {
     /** Follows an ACK or a response, before the flow does, and marks it if it is late. */
     void follow(Ledger ledger, Flow flow, RecentReads reads, Packet packet, long psn, Order order) {
         boolean data = packet.opcode.family() != Family.ACK;
-        int mtu = Requester.readMtuOrLargest(ledger, flow);
+        int mtu = Spans.largestMtu(ledger, flow);
         boolean comparable = ordered == (order != Order.UNKNOWN);
         ordered = order != Order.UNKNOWN;
         if (data && order.earlier()) {
