@@ -181,7 +181,13 @@ final class DumpFinder {
                             + " told apart; run it again with -j");
         }
         Row row = RowParser.parse(text);
-        if (row == null) {
+        if (above != null
+                && latestRow != null
+                && (row == null || !row.hasOffset())
+                && above.unwrapColumn(latestRow, line, place)) {
+            rowLines++;
+            return;
+        } else if (row == null) {
             return;
         }
         if (above != null && above.unwrap(line, row, place)) {

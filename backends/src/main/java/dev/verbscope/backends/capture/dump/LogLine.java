@@ -16,10 +16,7 @@ public record LogLine(long number, String text, String stamp, String host, Strin
     private static final String CLOCK = "\\d\\d:\\d\\d:\\d\\d(?:[.,]\\d{1,9})?";
     private static final Pattern OPENING =
             Pattern.compile("(?:```|~~~)(?:[a-z]{0,6}[g-z][a-z]{0,6}\\s*$)?|`|" + Pasted.FENCE);
-    /** A lone backtick is more often one of xxd's characters, unless a number stands before it. */
-    private static final Pattern CLOSING =
-            Pattern.compile("(?:(?<!`)(?:" + Pasted.FENCE + "))+$|(?<=\\p{XDigit}{2}|[]|*]|\\S )`$");
-
+    private static final Pattern CLOSING = Pattern.compile("(?<!`)(?:(?!~)(?:" + Pasted.FENCE + "))+$");
     private static final Pattern LEVEL = Pattern.compile("<\\d{1,3}>|[a-z]{3,8} {0,3}:[a-z]{3,6} {0,3}: ");
     private static final Pattern KMSG = Pattern.compile("\\d{1,3},\\d{1,20},(\\d{1,15}),[-c+][^;]{0,30};");
     private static final Pattern BRACKETED_DATE = Pattern.compile(
@@ -75,8 +72,12 @@ public record LogLine(long number, String text, String stamp, String host, Strin
         }
 
         private int end() {
+            // After a wide gap, a lone backtick may be the last of a dump's column of characters.
+            if (text.indexOf('`', at) == text.length() - 1 && at < text.length() && text.indexOf("  ", at) < 0) {
+                return text.length() - 1;
+            }
             boolean closed = at < text.length()
-                    && "`~}>".indexOf(text.charAt(text.length() - 1)) >= 0
+                    && "`}>".indexOf(text.charAt(text.length() - 1)) >= 0
                     && matcher.usePattern(CLOSING)
                             .useTransparentBounds(true)
                             .region(Math.max(at, text.length() - LONGEST_CLOSING), text.length())

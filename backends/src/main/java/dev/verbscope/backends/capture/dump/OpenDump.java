@@ -106,9 +106,10 @@ final class OpenDump {
         }
         String line = RowParser.setApart(text);
         int last = Math.max(line.lastIndexOf(' '), line.lastIndexOf('\t')) + 1;
-        return last > 0 && withoutNumbers(line.substring(0, last)).equals(withoutNumbers(head.label()))
-                ? line.substring(last)
-                : text;
+        String mark = line.substring(0, last).strip();
+        boolean alike = mark.split("\\s+", -1).length == head.label().split("\\s+", -1).length
+                && withoutNumbers(mark).equals(withoutNumbers(head.label()));
+        return last > 0 && alike ? line.substring(last) : text;
     }
 
     void close() {
@@ -205,6 +206,31 @@ final class OpenDump {
         printed.writeBytes(row.printed());
         lastLength = length;
         moved(line, place);
+        return true;
+    }
+
+    /** Takes a line that ends the last row, if the two together have a column of characters, which proves it. */
+    boolean unwrapColumn(LogLine start, LogLine rest, long place) {
+        Row whole = offsets == null
+                        || rest.stamped()
+                        || repeating
+                        || last.ending() != Ending.NOTHING
+                        || start.number() != lastLine
+                ? null
+                : RowParser.parse(start.text() + "  " + rest.text());
+        if (whole == null
+                || whole.ending() != Ending.TEXT_COLUMN
+                || whole.width() != head.width()
+                || whole.printed().length < lastLength
+                || closed) {
+            return false;
+        }
+        printed.write(whole.printed(), lastLength, whole.printed().length - lastLength);
+        lastLength = whole.printed().length;
+        last = whole;
+        proven = proven != null ? proven : whole.proven();
+        closed = whole.rest().length > 0;
+        moved(rest, place);
         return true;
     }
 

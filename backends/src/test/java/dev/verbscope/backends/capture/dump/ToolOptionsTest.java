@@ -54,6 +54,26 @@ class ToolOptionsTest {
                         "prose",
                         "I ran xxd -e on it, and then\n00000000: 0102 0304 0506 0708" + " ".repeat(22) + "........\n",
                         "0102030405060708"),
+                Arguments.of(
+                        "xxd, with a backtick last",
+                        "00000000: 6331 2032 6160 2a60" + " ".repeat(22) + "c1 2a`*`\n",
+                        "6331203261602a60"),
+                Arguments.of("od, in backticks", "`0000000 01 02 03 04 05 06 07 08`\n", "0102030405060708"),
+                Arguments.of(
+                        "the kernel, wrapped before its last byte and its characters",
+                        """
+                        > [  12.000000] 00000000: 00 b9 00 a5 00 70 24 00 00 2e d2 03 00 9c 00
+                        > 01  .....p$.........
+                        > [  12.000016] 00000010: 8e 1c 00 00 00 00 00 00 00 3b 00 00 00 df 00
+                        > 02  .........;......
+                        """,
+                        "00b900a500702400002ed203009c00018e1c000000000000003b000000df0002"),
+                Arguments.of("od -Ax -tx4 | cat -n", """
+                        1\t000000 00000001 00000000 00000000 00000000
+                        2\t*
+                        3\t000020 00000000 00000100
+                        4\t000028
+                        """, ("01" + "00".repeat(15)).repeat(2) + "0000000000010000"),
                 Arguments.of("gdb x/2xw", "0x5be0 <b48>:\t0xe4b89877\t0xb32f627a\n", "7798b8e47a622fb3"));
     }
 
