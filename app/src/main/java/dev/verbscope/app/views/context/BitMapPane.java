@@ -5,6 +5,7 @@ import dev.verbscope.app.workbench.drawing.Pen;
 import dev.verbscope.app.workbench.drawing.Picture;
 import dev.verbscope.app.workbench.drawing.RowsPane;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import javafx.geometry.Point2D;
 import javafx.scene.Node;
 import javafx.scene.input.KeyEvent;
@@ -22,6 +23,8 @@ final class BitMapPane {
     /** The bit that the keys move. */
     private int cursor;
 
+    private String layout = "";
+
     BitMapPane(ContextModel model) {
         this.model = model;
         canvas.setId("bit-map");
@@ -36,6 +39,10 @@ final class BitMapPane {
         canvas.setOnKeyPressed(this::press);
         model.sheetProperty().subscribe(sheet -> {
             rows.setRows(sheet == null ? 0 : BitMap.words(sheet));
+            if (sheet != null && !sheet.layout().id().equals(layout)) {
+                layout = sheet.layout().id();
+                rows.scrollTo(firstSetWord(sheet));
+            }
             cursor = sheet != null && cursor < 8 * sheet.bytes().length() ? cursor : 0;
         });
         model.pick().subscribe(pick -> {
@@ -45,6 +52,16 @@ final class BitMapPane {
             }
             canvas.redraw();
         });
+    }
+
+    /** Where to start: an error CQE begins with a page of zeros. */
+    private static int firstSetWord(Sheet sheet) {
+        return IntStream.range(0, sheet.bytes().length())
+                        .filter(offset ->
+                                sheet.bytes().known(offset) && sheet.bytes().get(offset) != 0)
+                        .findFirst()
+                        .orElse(0)
+                / sheet.map().wordBytes();
     }
 
     Node node() {

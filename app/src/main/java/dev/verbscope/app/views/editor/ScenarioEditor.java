@@ -39,8 +39,6 @@ import org.kordamp.ikonli.codicons.Codicons;
 
 /** Edits the source's {@link Script}. */
 final class ScenarioEditor implements View {
-    private static final String USAGE = "F9 sets a breakpoint. Ctrl+Space completes.";
-
     private final Workbench workbench;
     private final Script script;
     private final Page page;
@@ -147,7 +145,7 @@ final class ScenarioEditor implements View {
             page.setTyping(false);
             hint.setText(Optional.ofNullable(event)
                     .flatMap(each -> each.fields().text(Keys.SAY))
-                    .orElse(USAGE));
+                    .orElse(usage()));
         }
         mark();
         if (moment.status().phase() == Status.Phase.FAILED
@@ -155,6 +153,10 @@ final class ScenarioEditor implements View {
             error.setText(moment.status().message());
             Widgets.setShown(error, true);
         }
+    }
+
+    private String usage() {
+        return "F9 sets a breakpoint." + (script.editable() ? " Ctrl+Space completes." : "");
     }
 
     private long wrongLine() {
@@ -247,7 +249,7 @@ final class ScenarioEditor implements View {
             }
             hint.setText(Completions.explain(text.substring(0, end))
                     .map(offer -> offer.name() + ": " + offer.description())
-                    .orElse(USAGE));
+                    .orElse(usage()));
         }
     }
 

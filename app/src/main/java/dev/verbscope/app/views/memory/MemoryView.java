@@ -142,10 +142,6 @@ public final class MemoryView implements View {
         describe();
     }
 
-    MemoryModel model() {
-        return model;
-    }
-
     /** Where a byte is on the screen. */
     Point2D locate(long offset) {
         return rows.canvas()

@@ -13,6 +13,8 @@ import javafx.application.Platform;
 import javafx.scene.control.Menu;
 import javafx.scene.control.MenuBar;
 import javafx.scene.control.MenuItem;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyEvent;
 
 /** The menu bar. A menu's items exist only while it is open, so they always show the source in front as it is now. */
 final class MainMenu extends MenuBar {
@@ -30,6 +32,13 @@ final class MainMenu extends MenuBar {
             }));
             getMenus().add(menu);
         }
+        // If Alt is let go before the letter is, JavaFX takes it for Alt alone, and closes the menu that it just
+        // opened.
+        window.layers().getScene().addEventFilter(KeyEvent.KEY_RELEASED, key -> {
+            if (key.getCode() == KeyCode.ALT && getMenus().stream().anyMatch(Menu::isShowing)) {
+                key.consume();
+            }
+        });
     }
 
     private static List<MenuItem> items(MenuName name, Workbench workbench) {

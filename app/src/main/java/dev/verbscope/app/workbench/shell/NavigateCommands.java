@@ -115,8 +115,10 @@ record NavigateCommands(MainWindow window, SourceDesk desk) {
             return moment.timeline().event(index).stream()
                     .map(event -> new QuickPick.Choice(
                             Icons.symbol(event.kind()),
-                            "Step " + Quantities.grouped(index + 1) + ": " + event.summary(),
-                            Clock.of(moment.timeline().source(), event),
+                            ("Step " + Quantities.grouped(index + 1) + "   "
+                                            + Clock.of(moment.timeline().source(), event))
+                                    .strip(),
+                            event.summary(),
                             () -> session.showEvent(index)))
                     .toList();
         });

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.verbscope.app.open.Scraps;
 import dev.verbscope.app.workbench.ViewTest;
+import dev.verbscope.app.workbench.drawing.DrawingPane;
 import dev.verbscope.app.workbench.drawing.Palette;
 import dev.verbscope.app.workbench.drawing.Picture;
 import dev.verbscope.app.workbench.session.Selection;
@@ -143,6 +144,14 @@ class ContextViewTest extends ViewTest {
         assertThat(fx(() -> view.picture().orElseThrow().svg()))
                 .contains("Bytes 0 to 15 have no field", "Bytes 20 to 31 have no field", "Bytes 36 to 51 have no field")
                 .contains("syndrome");
+    }
+
+    @Test
+    void theBitMapOpensWhereTheZerosEnd() {
+        Bytes failed = Bytes.ofHex("00".repeat(55) + "13" + "00".repeat(7) + "d2");
+        show(Contexts.dumped(new Structure("event", "mlx5.err_cqe", failed)), ContextView::new);
+        DrawingPane map = lookup("#bit-map").query();
+        assertThat(fx(() -> map.picture().svg())).contains("REMOTE_ACCESS_ERR");
     }
 
     @Test

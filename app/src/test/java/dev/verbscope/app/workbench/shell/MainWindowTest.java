@@ -30,6 +30,8 @@ import java.util.stream.IntStream;
 import javafx.geometry.Bounds;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
+import javafx.scene.control.Menu;
+import javafx.scene.control.MenuBar;
 import javafx.scene.control.TextField;
 import javafx.scene.input.ContextMenuEvent;
 import javafx.scene.input.KeyCode;
@@ -94,6 +96,19 @@ class MainWindowTest extends WindowTest {
         assertThat(moment().index()).isEqualTo(1);
         type(KeyCode.F4);
         assertThat(moment().index()).isEqualTo(3);
+    }
+
+    @Test
+    void aMenuStaysOpenIfAltIsLetGoBeforeItsLetter() {
+        start(Timelines.packets(10));
+        press(KeyCode.ALT).press(KeyCode.R).release(KeyCode.ALT).release(KeyCode.R);
+        settle();
+        MenuBar bar = lookup(".menu-bar").query();
+        assertThat(fx(() -> bar.getMenus().stream()
+                        .filter(Menu::isShowing)
+                        .map(Menu::getText)
+                        .toList()))
+                .containsExactly("_Run");
     }
 
     @Test
