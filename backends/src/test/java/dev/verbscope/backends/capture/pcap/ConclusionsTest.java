@@ -282,6 +282,16 @@ class ConclusionsTest {
     }
 
     @Test
+    void oneNakForWhatWasSentBeforeTheCaptureIsNoDisagreement() {
+        assertThat(new Wiretap().sends(41).nak(40).sends(42, 42).symptoms()).doesNotContainKey(Symptom.PSN_MISMATCH);
+    }
+
+    @Test
+    void aGapAfterAReadIsNotTakenForASmallerMtuThanEarlierReadsShowed() {
+        shows(new Wiretap().read(0, 8192).read(8, 8192).read(24, 8), "SKIPPED*8");
+    }
+
+    @Test
     void aRequestThatIsRefusedIsNotUnanswered() {
         Wiretap capture = running().sends(10, 11).nak(10).sends(10, 11).answer(10, Aeth.rnr(1));
         assertThat(capture.pause(1).sends(10).symptoms()).doesNotContainKey(Symptom.UNANSWERED);

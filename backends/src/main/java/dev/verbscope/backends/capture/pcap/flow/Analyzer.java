@@ -127,7 +127,7 @@ public final class Analyzer {
         } else {
             flow.service = opcode.service();
             flow.payloadBytes += packet.payload;
-            flow.largestPayload = Math.max(flow.largestPayload, packet.payload);
+            flow.leastMtu = Math.max(flow.leastMtu, packet.payload);
             if (flow.state == null || flow.state == QpState.RTR) {
                 flow.state = opcode.request() ? QpState.RTS : QpState.RTR;
             }

@@ -23,7 +23,7 @@ final class Endings {
     }
 
     static void settle(Ledger ledger, Flow flow) {
-        if (flow.retries > 0 && flow.strayPsn != NONE) {
+        if (flow.retries > 1 && flow.strayPsn != NONE) {
             ledger.emit(ledger.conclude(Symptom.PSN_MISMATCH, flow, flow.strayPsn, 1)
                     .causedBy(flow.retryEvent));
             return;

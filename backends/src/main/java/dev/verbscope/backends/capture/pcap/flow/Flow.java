@@ -34,7 +34,7 @@ public final class Flow implements Cloneable {
     /** The payload of its First and Middle packets, or what the connection manager agreed; 0 until known. */
     public int mtu;
     /** The MTU is no smaller than this. */
-    int largestPayload;
+    int leastMtu;
     /** The connection's REQ, and the message that its peer sent: that REQ, or the REP. */
     public @Nullable CmMessage request;
 

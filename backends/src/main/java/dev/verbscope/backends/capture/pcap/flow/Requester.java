@@ -171,7 +171,7 @@ final class Requester {
         flow.topReadPsn = psn;
         flow.reads.add(psn, Math.max(flow.topReadLength, 0), flow.responded, flow.highest - psn > 1);
         if (flow.responseGaps != null) {
-            flow.responseGaps.wentOn(ledger, flow);
+            flow.responseGaps.wentOn(ledger, flow, flow.reads);
         }
     }
 

@@ -17,6 +17,8 @@ final class ResponseGaps implements Cloneable {
 
     /** Reads and atomics that the requester has begun since then. */
     private int readsSinceSkip;
+    /** Whether it began one after a later request had been answered, which makes a requester go back. */
+    private boolean unconcerned;
 
     private Losses losses = Losses.NONE;
     /** The response that a requester at the capture point would wait for; it throws away any beyond. */
@@ -46,6 +48,7 @@ final class ResponseGaps implements Cloneable {
 
     void skip(PsnRanges absent) {
         readsSinceSkip = isOpen() ? readsSinceSkip : 0;
+        unconcerned &= isOpen();
         open = open.with(absent);
         openCount += absent.countBelow(Long.MAX_VALUE);
     }
@@ -120,15 +123,18 @@ final class ResponseGaps implements Cloneable {
     }
 
     /** The requester begins another read or atomic. It cannot go on for ever without a response. */
-    void wentOn(Ledger ledger, Flow flow) {
-        if (isOpen() && ++readsSinceSkip > RecentReads.MOST) {
-            missed(ledger, flow);
+    void wentOn(Ledger ledger, Flow flow, RecentReads reads) {
+        if (isOpen()) {
+            unconcerned |= flow.responded > reads.end(open.lowest(), Spans.largestMtu(ledger, flow));
+            if (++readsSinceSkip > RecentReads.MOST) {
+                missed(ledger, flow);
+            }
         }
     }
 
-    /** The capture ends. An answer to a later read makes a requester go back, and this one has gone on instead. */
+    /** The capture ends. */
     void end(Ledger ledger, Flow flow) {
-        if (isOpen() && readsSinceSkip > 1 && flow.repeatedBelow <= open.lowest()) {
+        if (isOpen() && unconcerned && flow.repeatedBelow <= open.lowest()) {
             missed(ledger, flow);
         }
     }

@@ -33,11 +33,14 @@ final class Spans {
         int least = leastMtu(ledger, flow);
         // The two ends may disagree about the MTU.
         int largest = psn < flow.highest ? LARGEST_MTU : largestMtu(ledger, flow);
-        boolean fits = flow.topReadLength < 0;
-        for (int mtu = SMALLEST_MTU; mtu <= largest; mtu *= 2) {
-            fits |= mtu >= least && psn == flow.topReadPsn + Psn.packets(flow.topReadLength, mtu);
+        for (int mtu = SMALLEST_MTU; mtu <= largest && flow.topReadLength >= 0; mtu *= 2) {
+            if (mtu >= least && psn == flow.topReadPsn + Psn.packets(flow.topReadLength, mtu)) {
+                // A gap can only make a read look longer, so no later one may suggest a smaller MTU.
+                flow.leastMtu = mtu;
+                return true;
+            }
         }
-        return fits;
+        return flow.topReadLength < 0;
     }
 
     static int largestMtu(Ledger ledger, Flow flow) {
@@ -48,8 +51,8 @@ final class Spans {
     private static int leastMtu(Ledger ledger, Flow flow) {
         Flow peer = ledger.peer(flow);
         int known = knownMtu(ledger, flow);
-        int payload = Math.max(flow.largestPayload, peer == null ? 0 : peer.largestPayload);
-        return known != 0 ? known : Math.max(SMALLEST_MTU, payload);
+        int least = Math.max(flow.leastMtu, peer == null ? 0 : peer.leastMtu);
+        return known != 0 ? known : Math.max(SMALLEST_MTU, least);
     }
 
     /** That by which a flow's reads are cut into responses, or 0. */
