@@ -115,6 +115,9 @@ class ConclusionsTest {
         shows(
                 new Wiretap().sends(100).nak(95).sends(100).pause(70).sends(100),
                 "RETRANSMITTED*2 TIMEOUT SEQUENCE_NAK PSN_MISMATCH");
+        shows(
+                new Wiretap().sends(105).nak(100).pause(70).sends(105),
+                "RETRANSMITTED TIMEOUT SEQUENCE_NAK PSN_MISMATCH");
     }
 
     @Test

@@ -23,7 +23,9 @@ final class Endings {
     }
 
     static void settle(Ledger ledger, Flow flow) {
-        if (flow.retries > 1 && flow.strayPsn != NONE) {
+        // One quick repeat may be a copy, behind a NAK for what was sent before the capture began.
+        boolean persists = flow.retries > 1 || (flow.retries > 0 && flow.timeoutsInARow > 0);
+        if (persists && flow.strayPsn != NONE) {
             ledger.emit(ledger.conclude(Symptom.PSN_MISMATCH, flow, flow.strayPsn, 1)
                     .causedBy(flow.retryEvent));
             return;
