@@ -151,7 +151,7 @@ class ContextViewTest extends ViewTest {
         Bytes failed = Bytes.ofHex("00".repeat(55) + "13" + "00".repeat(7) + "d2");
         show(Contexts.dumped(new Structure("event", "mlx5.err_cqe", failed)), ContextView::new);
         DrawingPane map = lookup("#bit-map").query();
-        assertThat(fx(() -> map.picture().svg())).contains("REMOTE_ACCESS_ERR");
+        assertThat(fx(() -> map.picture().svg())).contains(">52<", ">60<");
     }
 
     @Test
