@@ -73,6 +73,7 @@ final class DecodeCommand extends Subcommand {
     private final List<Decoded> contexts = new ArrayList<>();
     private int filesRead;
     private long found;
+    private boolean contextFound;
 
     @Override
     public Integer call() {
@@ -102,6 +103,8 @@ final class DecodeCommand extends Subcommand {
                 terminal()
                         .warn(input.name() + ": no hex dump "
                                 + (lines.isEmpty() ? "was found" : "starts on line " + Words.list(lines, "or")));
+            } else if (!asked.isEmpty() && !contextFound) {
+                terminal().warn(input.name() + ": --requested was not checked, since no dump is a QP context");
             }
             return DONE;
         });
@@ -157,6 +160,7 @@ final class DecodeCommand extends Subcommand {
 
     private void scan(Input input, Wishes wishes, Consumer<Read> printer) {
         found = 0;
+        contextFound = false;
         filesRead++;
         int earlier = contexts.size();
         DumpOptions.read(input, wishes, terminal(), dump -> {
@@ -168,6 +172,7 @@ final class DecodeCommand extends Subcommand {
             var concerns =
                     new ArrayList<Concern>(decoded == null || dump.ring() != null ? List.of() : Checks.of(decoded));
             if (decoded != null && decoded.layout().kind() == Layout.Kind.QP_CONTEXT) {
+                contextFound = true;
                 concerns.addAll(Checks.requested(decoded, asked));
                 if (files.size() > 1) {
                     contexts.subList(earlier, contexts.size()).clear();

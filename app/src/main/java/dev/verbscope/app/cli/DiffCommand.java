@@ -92,6 +92,8 @@ final class DiffCommand extends Subcommand {
     @Mixin
     private DumpOptions options = new DumpOptions();
 
+    private boolean simulated;
+
     @Override
     public Integer call() {
         if (files.size() > 2) {
@@ -111,6 +113,11 @@ final class DiffCommand extends Subcommand {
         if (!a.sort().equals(b.sort())) {
             throw new InputException("cannot compare " + a.sort() + " (" + files.getFirst() + ") with " + b.sort()
                     + " (" + files.getLast() + ")");
+        }
+        if (!engines.isEmpty() && !simulated) {
+            throw new InputException("--engine is for scenarios, and neither file is one");
+        } else if (a.dumps().isEmpty() && !(lines.isEmpty() && layouts.isEmpty())) {
+            throw new InputException("--line and --layout are for dumps, and each file is " + a.sort());
         }
         List<Observed.Difference> differences = !a.dumps().isEmpty()
                 ? DumpDiff.between(a.dumps(), b.dumps())
@@ -158,6 +165,7 @@ final class DiffCommand extends Subcommand {
     }
 
     private Side run(Input input, @Nullable String engine) {
+        simulated = true;
         try (Simulation simulation = Simulation.start(input.name(), input.text(Scenario.LARGEST), engine)) {
             if (files.stream().anyMatch(Sources::isRecording)) {
                 return state(input.name() + " on " + simulation.source().detail(), simulation);

@@ -89,6 +89,9 @@ final class ScreenshotCommand extends Subcommand {
             throw new InputException("--size must be like 1366x768, each side from 100 to " + LONGEST_SIDE);
         } else if (!(zoom >= 0.5 && zoom <= 4)) {
             throw new InputException("--zoom must be from 0.5 to 4");
+        } else if (output.toString().matches("(?i).*\\.(svg|pdf|jpe?g)")) {
+            throw new InputException(
+                    output.toString(), "a screenshot is a PNG; in the window, File > Export a picture writes SVG");
         } else if (file != null) {
             refuseToOverwrite(file, output);
         }

@@ -13,6 +13,8 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import java.util.zip.GZIPOutputStream;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipOutputStream;
 import org.junit.jupiter.api.Named;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -218,6 +220,13 @@ class PastedFormsTest {
     @Test
     void compressedBytesAreNotTakenForALogWithNothingInIt() throws IOException {
         assertThat(Invocation.withInput(gzipped(new byte[256]), "explain", "-").err())
+                .contains("unpack it first");
+        var packed = new ByteArrayOutputStream();
+        try (var zip = new ZipOutputStream(packed)) {
+            zip.putNextEntry(new ZipEntry("kern.log"));
+            zip.write(LOG.getBytes(UTF_8));
+        }
+        assertThat(Invocation.withInput(packed.toByteArray(), "explain", "-").err())
                 .contains("unpack it first");
     }
 

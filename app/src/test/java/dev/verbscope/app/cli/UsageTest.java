@@ -21,6 +21,7 @@ class UsageTest {
                 "explian x | no such command or file; did you mean explain?",
                 "help | try --help",
                 "diff a b c | compares two files, not 3",
+                "screenshot -o x.svg | a screenshot is a PNG",
                 "decode x --slot 0 | must be a positive number",
                 "run x --pcap /dev/stdout | standard output has the report"
             })
@@ -45,6 +46,18 @@ class UsageTest {
         assertThat(Child.run(folder, "XDG_CONFIG_HOME=$PWD verbscope explain /dev/null")
                         .err())
                 .contains("acme.yaml:1");
+    }
+
+    @Test
+    void anOptionThatNothingAnswersToDoesNotPassInSilence() {
+        Object log = TestData.path("dumps/dmesg-sequence.txt");
+        Object qps = TestData.path("rxe/tools/rdma-res-qp.txt");
+
+        assertThat(Invocation.run("diff", log, log, "--engine", "spec").err()).contains("is for scenarios");
+        assertThat(Invocation.run("diff", qps, qps, "--line", "1,2").err()).contains("are for dumps");
+        assertThat(Invocation.run("decode", log, "--line", "2", "--requested", "timeout=14")
+                        .err())
+                .contains("not checked");
     }
 
     @Test

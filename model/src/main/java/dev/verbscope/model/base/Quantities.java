@@ -21,8 +21,11 @@ public final class Quantities {
         return digits.toString();
     }
 
-    /** "512 B", "4 KiB", "1.5 MiB", unsigned, to four digits. */
+    /** "2,500 B", "4 KiB", "1.5 MiB", unsigned. It is exact below 1 MiB, where one byte may be the fault. */
     public static String bytes(long count) {
+        if (count >= 0 && count < 1 << 20 && count % 1024 != 0) {
+            return grouped(count) + " B";
+        }
         double unsigned = count >= 0 ? (double) count : 2.0 * (double) (count >>> 1);
         return scaled(unsigned, 1024, "B", "KiB", "MiB", "GiB", "TiB", "PiB", "EiB");
     }

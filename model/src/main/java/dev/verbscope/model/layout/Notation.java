@@ -66,7 +66,7 @@ public enum Notation {
 
     /** A rounded size would hide the very byte that is wrong, so only round sizes are shortened. */
     private static String sized(long count) {
-        boolean round = Long.bitCount(count) <= 1 || (count % 1024 == 0 && count > 0 && count < 1 << 20);
+        boolean round = Long.bitCount(count) <= 1 || (count > 0 && count < 1 << 20);
         return round ? Quantities.bytes(count) : Quantities.grouped(count) + " B";
     }
 

@@ -71,6 +71,8 @@ class BaseTest {
     void quantitiesCarryTheirUnits() {
         assertThat(Quantities.duration(4096L << 17)).isEqualTo("536.9 ms");
         assertThat(Quantities.bytes(3 << 19)).isEqualTo("1.5 MiB");
+        assertThat(Quantities.bytes(4097)).isEqualTo("4,097 B");
+        assertThat(Quantities.bytes(4096)).isEqualTo("4 KiB");
         assertThat(Quantities.grouped(-1)).isEqualTo("18,446,744,073,709,551,615");
     }
 

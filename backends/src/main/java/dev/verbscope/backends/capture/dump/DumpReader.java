@@ -10,7 +10,9 @@ import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
+import java.util.HexFormat;
 import java.util.List;
+import java.util.regex.Pattern;
 import java.util.zip.GZIPInputStream;
 import org.jspecify.annotations.Nullable;
 
@@ -31,6 +33,8 @@ public final class DumpReader {
     public record Outcome(boolean binary, long lines, boolean cutShort) {}
 
     private static final int HEAD = 1 << 16;
+    /** How zip, xz, zstd, bzip2 and 7z begin. Their bytes would be decoded as a structure. */
+    private static final Pattern ARCHIVE = Pattern.compile("504b0304|fd377a585a00|28b52ffd|425a683.3141|377abcaf271c");
 
     private DumpReader() {}
 
@@ -42,6 +46,11 @@ public final class DumpReader {
         var identifier = new Identifier(Catalog.standard(), wishes, listener::dump);
         if (!wishes.binary() && head.length > 18 && head[0] == 0x1f && head[1] == (byte) 0x8b && head[2] == 8) {
             return text(new Lines(unpacked(stream), 0, progress), null, identifier, listener);
+        }
+        if (!wishes.binary()
+                && ARCHIVE.matcher(HexFormat.of().formatHex(head, 0, Math.min(head.length, 8)))
+                        .lookingAt()) {
+            throw new InputException("is packed, and not by gzip; unpack it first");
         }
         if (!wishes.binary() && (size > DumpFinder.LARGEST || isText(head))) {
             return text(new Lines(stream, size, progress), size == 0 ? stream : null, identifier, listener);
