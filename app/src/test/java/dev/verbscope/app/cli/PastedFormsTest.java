@@ -136,6 +136,17 @@ class PastedFormsTest {
     }
 
     @Test
+    void proseBeforeAMessageIsNoPartOfIt() {
+        String mail = """
+                I have no idea why this happens, but ibv_reg_mr() works elsewhere and
+                The OpenFabrics (openib) BTL failed to initialize while trying to
+                allocate some locked memory.
+                """;
+
+        assertThat(members(mail, "explain", "id")).containsExactly("log.memlock");
+    }
+
+    @Test
     void aMessageIsNotSwallowedByAWrappedOneAfterIt() {
         String log = """
                 n:1:2 [0] NCCL WARN Call to ibv_create_cq failed with error Invalid argument errno 22

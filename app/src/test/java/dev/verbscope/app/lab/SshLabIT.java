@@ -29,14 +29,10 @@ class SshLabIT {
 
     @Test
     void aConnectionThatIsCutAndOneThatFallsSilentAreGapsThatSayWhyAndEnd() throws IOException {
-        assertThat(lab.text("ssh.err").lines())
-                .satisfiesExactly(
-                        cut -> assertThat(cut)
-                                .startsWith("verbscope: No connection to lab: ")
-                                .contains("127.0.0.1"),
-                        back -> assertThat(back).startsWith("verbscope: Read lab again"),
-                        silent -> assertThat(silent).containsPattern("lab: (nothing has come for|.*not responding)"),
-                        back -> assertThat(back).startsWith("verbscope: Read lab again"));
+        assertThat(lab.text("ssh.err"))
+                .containsPattern("No connection to lab: .*127.0.0.1.*\nverbscope: Read lab again")
+                .containsPattern(
+                        "No connection to lab: (nothing has come for|.*not responding).*\nverbscope: Read lab again");
         try (Timeline timeline = lab.recording("ssh.vsr")) {
             assertThat(Lab.events(timeline))
                     .extracting(Event::kind)

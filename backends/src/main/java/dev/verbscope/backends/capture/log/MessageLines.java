@@ -13,67 +13,9 @@ import org.jspecify.annotations.Nullable;
 final class MessageLines {
     record Found(LogLine line, String text, Message message) {}
 
-    private static final int SHORTEST_WRAPPED = 40;
-    private static final int WIDEST_WRAPPED = 132;
-    private static final int NARROWEST_TERMINAL = 80;
-    private static final int ALIKE = 4;
-    private static final int MOST_PARTS = 6;
     private static final int LONGEST_BLOCK = 12;
     /** Wrapped text comes from a mail or a screen. Past this line, a break before or in a telling phrase is not sought. */
     private static final int LONGEST_PASTE = 2000;
-
-    /** One line, or several put together. {@code width} is that of the last, with its prefix. */
-    private record Joined(
-            LogLine first,
-            String text,
-            int parts,
-            long lastLine,
-            int width,
-            @Nullable Message message) {
-        static Joined of(LogLine line, int width, @Nullable Message message) {
-            return new Joined(line, line.text(), 1, line.number(), width, message);
-        }
-
-        /** A mailer breaks a line at a space, and a terminal anywhere. */
-        Joined and(Joined next) {
-            Joined spaced = with(" ", next);
-            if (width < NARROWEST_TERMINAL || width % 4 != 0) {
-                return spaced;
-            }
-            Joined tight = with("", next);
-            return tight.fields() > spaced.fields() ? tight : spaced;
-        }
-
-        private Joined with(String gap, Joined next) {
-            String whole = text + gap + next.text;
-            return new Joined(
-                    first,
-                    whole,
-                    parts + next.parts,
-                    next.lastLine,
-                    next.width,
-                    Messages.read(whole).orElse(null));
-        }
-
-        /** The rest of a wrapped line has no stamp, and does not begin as the line did, which a log's lines do. */
-        boolean goesOnWith(LogLine line) {
-            return !line.stamped()
-                    && line.number() == lastLine + 1
-                    && !line.text().regionMatches(0, text, 0, ALIKE);
-        }
-
-        boolean mayGoOn() {
-            return width >= SHORTEST_WRAPPED && width <= WIDEST_WRAPPED && parts < MOST_PARTS;
-        }
-
-        int fields() {
-            return message == null ? 0 : message.fields().size();
-        }
-
-        String kind() {
-            return message == null ? "" : message.fields().text(Message.KIND).orElse("");
-        }
-    }
 
     private final Consumer<Found> sink;
     /** The lines just before, which are no message so far and may each be the start of one; nearest first. */
@@ -104,7 +46,8 @@ final class MessageLines {
         if (anchored && !pasted) {
             loose.clear();
         }
-        Joined whole = withLooseLines(own);
+        boolean startsBlock = anchored && Messages.startsBlock(lines.bytes(), lines.from(), lines.to());
+        Joined whole = startsBlock ? own : withLooseLines(own);
         if (own.message() == null && open != null && follows(open, line)) {
             open = open.and(own);
             // The next line is part of the message only if the message gains by it, and does not turn into a later one.
@@ -119,15 +62,15 @@ final class MessageLines {
         } else {
             close();
         }
-        boolean startsBlock = anchored && Messages.startsBlock(lines.bytes(), lines.from(), lines.to());
         if (whole.message() != null || (startsBlock && open == null)) {
             finish();
             open = whole;
             best = whole;
             block = startsBlock;
-        } else if (own.mayGoOn() && (anchored || pasted || (!loose.isEmpty() && loose.size() < MOST_PARTS - 1))) {
+        } else if (own.mayGoOn()
+                && (anchored || pasted || (!loose.isEmpty() && loose.size() < Joined.MOST_PARTS - 1))) {
             loose.addFirst(own);
-            if (loose.size() == MOST_PARTS) {
+            if (loose.size() == Joined.MOST_PARTS) {
                 loose.removeLast();
             }
         } else {
@@ -158,7 +101,7 @@ final class MessageLines {
                 break;
             }
             whole = earlier.and(whole);
-            if (whole.fields() > own.fields() && !whole.kind().equals(own.kind())) {
+            if (whole.outdoes(own)) {
                 return whole;
             }
         }
