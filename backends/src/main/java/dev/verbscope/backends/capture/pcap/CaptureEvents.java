@@ -208,7 +208,7 @@ final class CaptureEvents {
         if (seen.kind == EventKind.TIMER) {
             event.field(
                     Keys.TIMER,
-                    Value.text(seen.shows(Symptom.TIMEOUT) ? "ACK" : "perhaps the ACK")
+                    Value.text(seen.shows(Symptom.TIMEOUT) ? "ACK" : "maybe ACK")
                             .inferred());
         } else if (seen.shows(Symptom.UNANSWERED) && !seen.flow.answers().isEmpty()) {
             event.field(WireKeys.ANSWERS, Value.text(seen.flow.answers()).inferred());
