@@ -100,6 +100,8 @@ final class SourceTabs extends HBox {
         Label name = Widgets.label("");
         var icon = Icons.of(Codicons.FILE);
         name.setGraphic(icon);
+        name.setMaxWidth(Double.MAX_VALUE);
+        HBox.setHgrow(name, Priority.ALWAYS);
         Widgets.tip(name, () -> desk.session().timeline().source().title());
         Button close = Widgets.iconButton(Codicons.CLOSE, "Close the source", () -> window.close(desk));
         close.setFocusTraversable(false);
