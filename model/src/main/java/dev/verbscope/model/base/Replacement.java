@@ -22,17 +22,10 @@ final class Replacement extends OutputStream {
 
     private static final AtomicBoolean HOOKED = new AtomicBoolean();
 
-    /** A draft takes long enough to be worth a process of its own from this size on. */
-    private static final int LARGE = 1 << 20;
-    /** Its input ends only when this process does, however that happens. */
-    private static final String JANITOR = "trap '' HUP INT TERM; read -r line; rm -f -- \"$1\"";
-
     private final Path target;
     private final Path path;
     private final FileOutputStream out;
     private @Nullable IOException failure;
-    private @Nullable Process janitor;
-    private long written;
     private boolean committed;
 
     /** It gets the earlier file's permissions, unless it is for its owner only. */
@@ -74,15 +67,6 @@ final class Replacement extends OutputStream {
         }
     }
 
-    /** No later run could prove that a draft is abandoned: its writer may be in a container, or on another host. */
-    private void removeOnKill() {
-        try {
-            janitor = new ProcessBuilder("/bin/sh", "-c", JANITOR, "verbscope-janitor", path.toString()).start();
-        } catch (IOException noShell) {
-            // The save matters more than its tidiness.
-        }
-    }
-
     private static void remove(Path path) {
         UNFINISHED.remove(path);
         var _ = path.toFile().delete();
@@ -95,10 +79,6 @@ final class Replacement extends OutputStream {
 
     @Override
     public void write(byte[] bytes, int from, int count) throws IOException {
-        if (written < LARGE && written + count >= LARGE && !committed) {
-            removeOnKill();
-        }
-        written += count;
         try {
             out.write(bytes, from, count);
         } catch (IOException e) {
@@ -121,9 +101,6 @@ final class Replacement extends OutputStream {
     @Override
     public void close() throws IOException {
         remove(path);
-        if (janitor != null) {
-            janitor.destroyForcibly();
-        }
         out.close();
     }
 }
