@@ -131,6 +131,8 @@ launch() {
   [[ $kind != window ]] || export GDK_GL=${GDK_GL:-disable}
   set_options $kind
   find_cache $kind
+  # A failure is remembered for a day only, since its cause may pass, as a full disk does.
+  if [[ -e $aot && ! -s $aot ]]; then find "$aot" -mtime +0 -delete 2>/dev/null || true; fi
   if [[ -n $aot && ! -e $aot ]] && ! in_lab_vm; then
     if [[ $kind == window && ${1:-} != screenshot ]]; then
       # Nobody waits for this one. In a process group of its own, it outlives a window that is closed early.

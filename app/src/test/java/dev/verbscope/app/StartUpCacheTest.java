@@ -7,6 +7,9 @@ import dev.verbscope.model.TestData;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
@@ -71,6 +74,18 @@ class StartUpCacheTest {
                 .singleElement()
                 .satisfies(cache -> assertThat(cache).isEmptyFile());
         assertThat(home.resolve("cache")).isDirectoryNotContaining("glob:**draft*");
+    }
+
+    @Test
+    void aRehearsalThatFailedIsTriedAgainADayLater() throws Exception {
+        for (int status : new int[] {1, 0}) {
+            launch();
+            Files.writeString(home.resolve("outcome"), status + "\n");
+            shell("flock cache/window.lock true");
+            Files.setLastModifiedTime(
+                    caches().getFirst(), FileTime.from(Instant.now().minus(Duration.ofHours(25))));
+        }
+        assertThat(launch()).contains("-XX:AOTCache=");
     }
 
     private String launch() throws Exception {
