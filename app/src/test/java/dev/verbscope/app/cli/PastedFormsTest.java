@@ -173,6 +173,9 @@ class PastedFormsTest {
     @ValueSource(
             strings = {
                 "$ pdsh -a rdma res show qp\nnode1: QP\n",
+                "$ pdsh -a rdma statistic\nnode1: link rxe0/1 sent_pkts 1229 rcvd_pkts 1093\n",
+                "\nout.txt:out_of_sequence 5\nout.txt:packet_seq_err 7\nout.txt:local_ack_timeout_err 9\n",
+                "\nn1: out_of_sequence: 5\nn1: packet_seq_err: 7\nn1: local_ack_timeout_err: 9\n",
                 "Jan 02 10:00:01 a sh[1]: QP\nJan 02 10:00:01 b sh[1]: QP\n",
                 "dev rxe0 cqn 11 cqe 511 users 4 poll-ctx DIRECT adaptive-moderation off ctxn 10 pid 3\n97 comm app\n"
             })
@@ -180,6 +183,39 @@ class PastedFormsTest {
         String listing = text.replace("QP", "link rxe0/1 lqpn 17 type RC state ERR");
 
         assertThat(Invocation.withInput(listing, "explain", "-").err()).contains("Line 2 is part of a listing");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"node1: ", "/var/log/a/long/way/down/qp.json:"})
+    void rawBytesOverLinesWithAPrefixAreRefused(String prefix) {
+        String json = "[ {\n  \"ifname\": \"hns_0\",\n  \"data\": [\n" + "    0,\n".repeat(63) + "    1\n  ]\n} ]\n";
+
+        assertThat(Invocation.withInput(before(prefix).apply(json), "decode", "-")
+                        .err())
+                .contains(":3: rdma's bytes go on over lines that have a prefix");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"dmesg-T", "dmesg-two-with-noise", "journalctl", "journalctl-iso"})
+    void rowsThatMailOrATerminalBrokeWithinAWordAreRefused(String file) throws IOException {
+        String clean = Files.readString(TestData.path("dumps/" + file + ".txt"));
+
+        assertThat(Invocation.withInput(clean.replaceAll(".{75}(?=..)", "$0=\n"), "decode", "-")
+                        .err())
+                .contains("quoted-printable");
+        assertThat(Invocation.withInput(clean.replaceAll(".{80}(?=.)", "$0\n"), "decode", "-")
+                        .err())
+                .contains("row was wrapped");
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {40, 50, 60})
+    void wrappedOctalWordsAreNotTakenForHex(int width) throws IOException {
+        String clean = Files.readString(TestData.path("dumps/od.txt"));
+
+        assertThat(Invocation.withInput(wrapped(width).apply(clean), "decode", "-")
+                        .err())
+                .contains("row was wrapped");
     }
 
     private static List<String> members(String text, String command, String name) {

@@ -79,7 +79,7 @@ public final class Documents<N> {
     public static String document(String text) {
         String plain = unquoted(Pasted.plain(text)).replace("\r\n", "\n");
         // An indented fence may be part of a text in the document, unless it names our language.
-        Matcher fence = Pattern.compile("(?m)^(?:```|~~~).*$|^(?:" + Pasted.FENCE + ")+|^ ++```(?:ya?ml|json) *$")
+        Matcher fence = Pattern.compile("(?m)^(?:```|~~~).*$|^(?:" + Pasted.FENCE + "){1,4}|^ ++```(?:ya?ml|json) *$")
                 .matcher(plain);
         if (Stream.of("```", "~~~", "{code", "{noformat", "<pre>").noneMatch(plain::contains) || !fence.find()) {
             return plain;
@@ -87,7 +87,7 @@ public final class Documents<N> {
         int start = fence.end();
         String indent = fence.group().replaceFirst("\\S.*", "");
         Pattern closing = Pattern.compile(
-                "(?m)^" + indent + "(?:" + Pasted.FENCE + ")|(?<=[^`\\s])(?:" + Pasted.FENCE + ")+\\s*\\z");
+                "(?m)^" + indent + "(?:" + Pasted.FENCE + ")|(?<=[^`\\s])(?:" + Pasted.FENCE + "){1,4}\\s*+\\z");
         int end = fence.usePattern(closing).find(start) ? fence.start() : plain.length();
         return plain.substring(0, start).replaceAll("[^\n]+", "") + plain.substring(start, end);
     }

@@ -1,7 +1,6 @@
 package dev.verbscope.backends.capture.dump;
 
 import dev.verbscope.backends.capture.dump.OpenDump.Fit;
-import dev.verbscope.model.base.InputException;
 import dev.verbscope.model.layout.Layout.Summary;
 import java.util.ArrayDeque;
 import java.util.Comparator;
@@ -27,7 +26,6 @@ final class DumpFinder {
     private static final int MOST_REPEATS = 256;
     private static final boolean[] IN_A_ROW = new boolean[256];
     private static final Pattern REPEATED = Pattern.compile("message repeated (\\d{1,6}) times?(?:: \\[ ?(.*)])?$");
-    private static final Pattern RUN_TOGETHER = Pattern.compile("^(?:link|dev) \\S+ .{0,200}?\\b\\d{64,}+\\s*>?$");
     private static final Pattern ENDS_IN_OFFSET = Pattern.compile("\\p{XDigit}{8}:\\s*$");
 
     static {
@@ -66,8 +64,11 @@ final class DumpFinder {
             LogLine line = lines.line();
             if (line.text().isEmpty()) {
                 place--;
-            } else if (!readLists(line, lines)) {
-                readRow(line, lines);
+            } else {
+                Unreadable.refuse(line, lines);
+                if (!readLists(line, lines)) {
+                    readRow(line, lines);
+                }
             }
         }
         if (!open.isEmpty() || !finished.isEmpty()) {
@@ -97,7 +98,8 @@ final class DumpFinder {
 
     /** A row has a long stretch of digits and separators, so most of a line need not be looked at. */
     private static boolean mayBeRow(byte[] bytes, int from, int to) {
-        if (to - from <= SHORT_LINE) {
+        // A list may begin on the next line, and mail may have broken a row near its start.
+        if (to - from <= SHORT_LINE || bytes[to - 1] == '[' || bytes[to - 1] == '=') {
             return true;
         }
         int probe = from + ROW_RUN - 1;
@@ -171,15 +173,6 @@ final class DumpFinder {
             repeat(line, repeated, above, lines);
             return;
         }
-        if (text.length() > 64
-                && (text.startsWith("link ") || text.startsWith("dev "))
-                && RUN_TOGETHER.matcher(text).find()) {
-            throw new InputException(
-                    "",
-                    line.number(),
-                    "without -j, rdma -r prints its bytes in decimal with nothing between them, so they cannot be"
-                            + " told apart; run it again with -j");
-        }
         Row row = RowParser.parse(text);
         if (above != null
                 && latestRow != null
@@ -187,14 +180,14 @@ final class DumpFinder {
                 && above.unwrapColumn(latestRow, line, place)) {
             rowLines++;
             return;
-        } else if (row == null) {
-            return;
         }
-        if (above != null && above.unwrap(line, row, place)) {
+        if (row != null && above != null && above.unwrap(line, row, place)) {
             rowLines++;
             return;
         }
-        if (row.hasOffset() || !row.label().isEmpty() || line.stamped() || !joinedToOffset(line, lines)) {
+        Unreadable.refuseRestOfRow(line, row, lines);
+        if (row != null
+                && (row.hasOffset() || !row.label().isEmpty() || line.stamped() || !joinedToOffset(line, lines))) {
             take(line, row, lines);
         }
     }

@@ -28,7 +28,11 @@ public record LogLine(long number, String text, String stamp, String host, Strin
             + "(?:Z|[+-]\\d\\d:?\\d\\d| [A-Z]{3,4}(?= \\S+ kernel:))?|\\p{L}{3,4}\\.? [ \\d]?\\d " + CLOCK + ") ");
     private static final Pattern KERNEL = Pattern.compile("(?:(\\S{1,255}) )??(?:kern\\.[a-z]+ )?kernel(?:\\[0])?: ?");
 
-    private static final Pattern PROGRAM = Pattern.compile("(\\S{1,255}) [^\\s\\[]{1,64}\\[(\\d{1,9})]:(?: |$)");
+    /** A program's own logger has a level where syslog has the host. */
+    private static final Pattern PROGRAM =
+            Pattern.compile("(?!(?i:trace|debug|info|notice|warn|warning|error|fatal|critical) )"
+                    + "([\\w.-]{1,255}) [^\\s\\[]{1,64}\\[(\\d{1,9})]:(?: |$)");
+
     private static final Pattern CONTAINER = Pattern.compile("std(?:out|err) [FP](?: |$)");
 
     public static LogLine parse(long number, String raw) {

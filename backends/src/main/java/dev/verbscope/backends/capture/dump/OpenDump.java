@@ -53,7 +53,7 @@ final class OpenDump {
         last = row;
         this.earlier = earlier;
         this.heading = heading;
-        command = line.stamped() ? null : Command.before(earlier);
+        command = line.stamped() ? null : Command.before(row, earlier);
         // hexdump's hex words are 16 bits wide; with seven-digit offsets, any others are od's.
         boolean od = Integer.bitCount(row.width()) == 1
                 ? row.width() != 4 && row.offset().length() == 7
@@ -193,7 +193,9 @@ final class OpenDump {
         int length = lastLength + row.printed().length;
         boolean room = rows == 1 ? length <= WIDEST_ROW && lastLength % 16 != 0 : length <= rowLength;
         boolean loose = !row.hasOffset() && row.label().isEmpty() && !line.stamped() && row.width() == head.width();
-        boolean wrappable = offsets != null || first.stamped() || !head.label().isEmpty();
+        // By themselves, od's octal and decimal words pass for hex.
+        boolean wrappable = (offsets != null || first.stamped() || !head.label().isEmpty())
+                && (head.style() != Style.SPACE || head.width() == 2 * head.group());
         if (closed
                 || repeating
                 || !wrappable

@@ -156,19 +156,24 @@ final class RowParser {
         boolean mark =
                 end > 0 && (text.charAt(end - 1) == ':' || (end <= 2 && !Character.isLetterOrDigit(text.charAt(0))));
         int from = skipBlanks(end);
-        for (int words = 1; words <= MOST_WORDS_IN_A_MARK && from < text.length(); words++) {
+        for (int words = 1; end > 0 && words <= MOST_WORDS_IN_A_MARK && from < text.length(); words++) {
             int digits = hexEnd(from) - from;
             if (digits >= 6) {
                 Row row = withSpace(from);
-                // After any other words, only its width tells an offset from the first group.
+                // After any other words, only its width tells an offset from the first group. A pid, a time or a QP's
+                // number may stand there too.
+                char before = text.charAt(end - 1);
+                boolean likely = Character.isDigit(before) ? text.charAt(from) == '0' : !Character.isLetter(before);
                 return row != null
                                 && ((mark && words == 1)
-                                        || (row.width() != digits
+                                        || (likely
+                                                && row.width() != digits
                                                 && row.offset().endsWith("0")))
                         ? row
                         : null;
             }
-            from = skipBlanks(tokenEnd(from));
+            end = tokenEnd(from);
+            from = skipBlanks(end);
         }
         return null;
     }

@@ -13,7 +13,7 @@ import java.util.regex.Pattern;
 /** Reads a bare list of counters, a name and a number on each line, that does not say whose they are. */
 final class CounterLines implements LineReader {
     private static final Pattern LINE = Pattern.compile("(?:\\S*/)?([A-Za-z]\\w*+)\\s*+[:=]?\\s*+(\\d{1,20})");
-    private static final int LEAST_KNOWN = 3;
+    static final int LEAST_KNOWN = 3;
     private static final int MOST = 1000;
 
     private final Rounds rounds;

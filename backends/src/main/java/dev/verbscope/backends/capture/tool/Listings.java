@@ -30,26 +30,9 @@ public record Listings(List<Inventory> looks, long foreign, long brokenLine, lon
     public static final int LIMIT = 256 << 20;
 
     private static final int LONGEST_LINE = 1 << 16;
-    private static final int NARROWEST_TERMINAL = 80;
     /** A tool such as jq may have sorted the keys. */
     private static final Pattern JSON =
             Pattern.compile("\\[\\s*+(?:\\[\\s*+)?(?:]|\\{(?:\\s*+}|[^{}]{0,4096}?\"(?:ifname|netns)\"))");
-
-    /** Words that hardly anything but a listing has. */
-    private static final List<String> TELLTALES = List.of(
-            " lqpn ",
-            "-psn ",
-            "path-mig-state ",
-            " mrlen ",
-            "adaptive-moderation ",
-            " ctxn ",
-            " physical_state ",
-            " sys_image_guid ",
-            "hca_id:",
-            "\"ifname\"");
-
-    /** What is left of a line of rdma's that a terminal broke within a word. */
-    private static final Pattern REST = Pattern.compile("\\S+ (?:\\S+ ){0,8}?(?:comm \\S|[a-z]++[-_][a-z_-]++ \\d)");
 
     private static final Pattern PROMPT = Pattern.compile(
             "(\\S{0,80} )?\\S{0,80}[$#] .*\\b(rdma|ibv_devinfo|ibstat|ibstatus|grep|cat|sudo)\\b.*|\\S{0,80}[$#]");
@@ -77,10 +60,11 @@ public record Listings(List<Inventory> looks, long foreign, long brokenLine, lon
         long foreign = 0;
         long unread = 0;
         int brokenAt = -1;
-        int strayAt = -1;
-        boolean longLine = false;
+        var strays = new StrayLines();
+        int above = 0;
         for (int at = 0; at < text.length(); ) {
             if (text.charAt(at) <= ' ') {
+                above = text.startsWith("\n\n", at) || text.startsWith("\n\r", at) ? 0 : above;
                 at++;
                 continue;
             }
@@ -102,29 +86,24 @@ public record Listings(List<Inventory> looks, long foreign, long brokenLine, lon
             } else {
                 end = lineEnd(text, at);
                 String line = text.substring(at, end).strip();
-                boolean afterLongLine = longLine;
                 boolean taken = line.length() <= LONGEST_LINE && offer(readers, line);
-                longLine = taken && line.length() >= NARROWEST_TERMINAL;
                 if (!taken
                         && (line.length() > LONGEST_LINE
                                 || !PROMPT.matcher(line).matches())) {
                     foreign += end - at;
-                    strayAt = strayAt < 0 && isStray(line, afterLongLine) ? at : strayAt;
+                    strays.accept(line, at, above);
                 }
+                above = taken ? line.length() : 0;
             }
             at = end;
         }
         readers.forEach(LineReader::end);
         return new Listings(
-                rounds.finish(), foreign + counters.strays(), lineOf(text, brokenAt), unread, lineOf(text, strayAt));
-    }
-
-    private static boolean isStray(String line, boolean afterLongLine) {
-        return !line.contains("rdma ")
-                && (TELLTALES.stream().anyMatch(line::contains)
-                        || (afterLongLine
-                                && line.indexOf(": ") < 0
-                                && REST.matcher(line).lookingAt()));
+                rounds.finish(),
+                foreign + counters.strays(),
+                lineOf(text, brokenAt),
+                unread,
+                lineOf(text, strays.first()));
     }
 
     private static long lineOf(String text, int at) {

@@ -86,6 +86,12 @@ final class RdmaText implements LineReader {
 
     private static boolean isRest(RdmaRecord record, String line) {
         String[] words = SPACES.split(line, -1);
+        // These come last but for addresses and an index, so what follows them is prose, such as "ps aux".
+        if ((record.has(Keys.COMMAND) || record.has("netdev"))
+                && !words[0].endsWith("-addr")
+                && !words[0].equals("netdev_index")) {
+            return false;
+        }
         for (int at = 0; at < words.length; at += 2) {
             if (!NAMES.contains(words[at]) || record.has(Facts.name(words[at]))) {
                 return at > 0 && (words[at - 2].equals(Keys.COMMAND) || words[at].startsWith("drv_"));
@@ -115,6 +121,11 @@ final class RdmaText implements LineReader {
             at = end;
         }
         dangling = at < words.size() ? words.get(at) : "";
+    }
+
+    /** Whether rdma prints this word before a value. */
+    static boolean isName(String word) {
+        return NAMES.contains(word) || startsPair(word);
     }
 
     private static boolean startsPair(String word) {

@@ -1,0 +1,97 @@
+package dev.verbscope.backends.capture.dump;
+
+import dev.verbscope.backends.capture.dump.Row.Ending;
+import dev.verbscope.model.base.InputException;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Refuses the forms of a dump whose bytes would be misread, and names the cause. */
+final class Unreadable {
+    private static final Pattern RUN_TOGETHER = Pattern.compile("^(?:link|dev) \\S+ .{0,200}?\\b\\d{64,}+\\s*>?$");
+    private static final Pattern PREFIXED_DATA = Pattern.compile("[^\"]{0,200}[:|-]\\s*+\"data\": ?\\[[\\d, ]*+");
+    /** A line break or a space at a line's end, as quoted-printable mail has them. */
+    private static final Pattern ENCODED_END = Pattern.compile("(.{20,80})=(?:20|0D)?");
+
+    private static final String ENCODED =
+            "this dump is in quoted-printable mail, whose = breaks its rows; copy it from a mail reader";
+    private static final String WRAPPED =
+            "a dump's row was wrapped onto this line, and would be misread; join its lines, or copy it from a wider window";
+
+    private static final int ROW = 16;
+    private static final int NARROWEST = 30;
+    private static final int WIDEST = 200;
+
+    private Unreadable() {}
+
+    static void refuse(LogLine line, Lines lines) {
+        String text = line.text();
+        if ((text.startsWith("link ") || text.startsWith("dev "))
+                && RUN_TOGETHER.matcher(text).find()) {
+            throw new InputException(
+                    "",
+                    line.number(),
+                    "without -j, rdma -r prints its bytes in decimal with nothing between them, so they cannot be"
+                            + " told apart; run it again with -j");
+        } else if (text.contains("\"data\"")
+                && PREFIXED_DATA.matcher(text).matches()
+                && lines.earlier(Lines.REMEMBERED).stream().anyMatch(each -> each.contains("\"ifname\""))) {
+            throw new InputException(
+                    "",
+                    line.number(),
+                    "rdma's bytes go on over lines that have a prefix, such as pdsh's or grep's; take it off");
+        } else if (text.indexOf('=', text.length() - 3) > 0 && isEncodedRow(text)) {
+            throw new InputException("", line.number(), ENCODED);
+        }
+    }
+
+    private static boolean isEncodedRow(String text) {
+        Matcher encoded = ENCODED_END.matcher(text);
+        Row row = encoded.matches() ? RowParser.parse(encoded.group(1).strip()) : null;
+        Row asItStands = row == null ? null : RowParser.parse(text);
+        return row != null
+                && row.ending() == Ending.NOTHING
+                && (row.hasOffset() || (row.style() == Row.Style.BARE && length(row) >= ROW / 2))
+                && (asItStands == null || asItStands.ending() != Ending.TEXT_COLUMN);
+    }
+
+    /** For a line that was not put together with the one before: {@code own} is what it is by itself. */
+    static void refuseRestOfRow(LogLine line, @Nullable Row own, Lines lines) {
+        char first = line.text().charAt(0);
+        if (line.stamped() || (first != ':' && (isWhole(own) || (Character.digit(first, 16) < 0 && first != 'x')))) {
+            return;
+        }
+        List<String> earlier = lines.earlier(1);
+        if (earlier.isEmpty()
+                || earlier.getFirst().length() < NARROWEST
+                || earlier.getFirst().length() > WIDEST) {
+            return;
+        }
+        LogLine start = LogLine.parse(0, earlier.getFirst());
+        boolean encoded = start.text().endsWith("=");
+        String head = start.text().substring(0, start.text().length() - (encoded ? 1 : 0));
+        Row part = RowParser.parse(head);
+        if (isWhole(part) || (part != null && !part.hasOffset() && part.label().isEmpty() && !start.stamped())) {
+            return;
+        }
+        for (String gap : List.of("", " ")) {
+            Row whole = RowParser.parse(head + gap + line.text());
+            if (whole != null
+                    && (length(whole) == ROW || length(whole) == 2 * ROW)
+                    && whole.ending() != Ending.OTHER
+                    && whole.style() != Row.Style.PLAIN
+                    && (whole.hasOffset() || start.stamped())) {
+                throw new InputException("", line.number(), encoded ? ENCODED : WRAPPED);
+            }
+        }
+    }
+
+    private static boolean isWhole(@Nullable Row row) {
+        return length(row) > 0 && length(row) % ROW == 0;
+    }
+
+    private static int length(@Nullable Row row) {
+        return row == null ? 0 : row.printed().length;
+    }
+}
