@@ -98,8 +98,8 @@ final class DumpFinder {
 
     /** A row has a long stretch of digits and separators, so most of a line need not be looked at. */
     private static boolean mayBeRow(byte[] bytes, int from, int to) {
-        // A list may begin on the next line, and mail may have broken a row near its start.
-        if (to - from <= SHORT_LINE || bytes[to - 1] == '[' || bytes[to - 1] == '=') {
+        // A JSON list's numbers may begin on the next line.
+        if (to - from <= SHORT_LINE || (bytes[to - 1] == '[' && bytes[to - 3] == ':')) {
             return true;
         }
         int probe = from + ROW_RUN - 1;

@@ -2,6 +2,7 @@ package dev.verbscope.backends.capture.dump;
 
 import dev.verbscope.backends.capture.dump.Row.Ending;
 import dev.verbscope.model.base.InputException;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -58,8 +59,7 @@ final class Unreadable {
 
     /** For a line that was not put together with the one before: {@code own} is what it is by itself. */
     static void refuseRestOfRow(LogLine line, @Nullable Row own, Lines lines) {
-        char first = line.text().charAt(0);
-        if (line.stamped() || (first != ':' && (isWhole(own) || (Character.digit(first, 16) < 0 && first != 'x')))) {
+        if (line.stamped() || !(line.text().startsWith(":") || (!isWhole(own) && startsWithDigits(line.text())))) {
             return;
         }
         List<String> earlier = lines.earlier(1);
@@ -85,6 +85,15 @@ final class Unreadable {
                 throw new InputException("", line.number(), encoded ? ENCODED : WRAPPED);
             }
         }
+    }
+
+    private static boolean startsWithDigits(String text) {
+        for (int at = 0; at < text.length() && text.charAt(at) > ' ' && text.charAt(at) != ':'; at++) {
+            if (!HexFormat.isHexDigit(text.charAt(at)) && text.charAt(at) != 'x') {
+                return false;
+            }
+        }
+        return true;
     }
 
     private static boolean isWhole(@Nullable Row row) {

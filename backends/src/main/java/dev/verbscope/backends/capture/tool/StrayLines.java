@@ -9,8 +9,8 @@ import java.util.regex.Pattern;
 /** Finds the first line that no reader took though it is from a listing. Prose about a listing is not. */
 final class StrayLines {
     /** A line that has none of these is spared the pattern. */
-    private static final List<String> HINTS =
-            List.of("link ", "dev ", ": node_type ", ": pd ", "hca_id:", "\"ifname\"");
+    private static final List<String> HINTS = List.of(
+            "link ", "qn ", " mrn ", " pdn ", " ctxn ", " cm-idn ", ": node_type ", ": pd ", "hca_id:", "\"ifname\"");
 
     private static final Pattern ENTRY = Pattern.compile(
             "link [^\\s/]{1,64}/(?:\\d{1,3}|-) (?:state [A-Z]|subnet_prefix |(?:lqpn|cntn|cm-idn|[a-z]{1,30}_\\w{1,60}) \\d)"
@@ -47,9 +47,14 @@ final class StrayLines {
     }
 
     private static boolean hasEntry(String line) {
-        Matcher entry = ENTRY.matcher(line);
-        // The tool's arguments look like its output.
-        return HINTS.stream().anyMatch(line::contains) && entry.find() && line.lastIndexOf("rdma ", entry.start()) < 0;
+        for (String hint : HINTS) {
+            if (line.contains(hint) && (!hint.equals("link ") || line.contains("/"))) {
+                Matcher entry = ENTRY.matcher(line);
+                // The tool's arguments look like its output.
+                return entry.find() && line.lastIndexOf("rdma ", entry.start()) < 0;
+            }
+        }
+        return false;
     }
 
     /** What a terminal left of a line: a broken name or value, and then pairs unless it broke those too. */
