@@ -20,10 +20,13 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.OptionalInt;
 import java.util.Set;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Turns a layout file into a {@link Layout}: once {@link Placer} has named the fields, reads what they mean. */
 final class LayoutReader {
+    private static final Pattern INDEX = Pattern.compile("\\[\\d+]");
+
     static final int MAX_SIZE = 1 << 20;
     static final Set<String> KEYS = Set.of(
             "id",
@@ -282,8 +285,9 @@ final class LayoutReader {
                 throw new InputException("sum() cannot be used in a condition");
             }
             var found = new ArrayList<Operand>();
+            String wanted = place.prefix() + array;
             for (Draft draft : stored.values()) {
-                if (draft.name().replaceAll("\\[\\d+]", "").equals(place.prefix() + array)) {
+                if (INDEX.matcher(draft.name()).replaceAll("").equals(wanted)) {
                     found.add(operand(draft, present(draft)));
                 }
             }

@@ -3,7 +3,10 @@ package dev.verbscope.model.timeline;
 import dev.verbscope.model.base.Bytes;
 import java.util.List;
 
-/** Estimates, on the high side, the bytes of heap that one more event keeps alive. */
+/**
+ * Estimates, on the high side, the bytes of heap that come free when an event ages out: the event, and the versions of
+ * objects that it replaced or removed. What it added belongs to the state until a later event replaces that.
+ */
 final class HeapWeights {
     private static final int EVENT = 200;
     private static final int OBJECT = 200;
@@ -21,33 +24,36 @@ final class HeapWeights {
             weight += OBJECT + structure.bytes().weightBeyond(Bytes.EMPTY);
         }
         for (Change change : changes) {
-            ObjectState before = change.before() == null ? ObjectState.of(change.id()) : change.before();
-            weight += OBJECT + (change.after() == null ? 0 : of(change.after(), before));
+            weight += OBJECT;
+            if (change.before() != null) {
+                weight += of(change.before(), change.after() == null ? ObjectState.of(change.id()) : change.after());
+            }
         }
         return weight;
     }
 
-    private static long of(ObjectState object, ObjectState before) {
-        long weight = of(object.attributes(), before.attributes())
-                + of(object.counters(), before.counters())
-                + of(object.gauges(), before.gauges())
-                + object.memory().weightBeyond(before.memory());
+    /** What an object does not share with another version of it. */
+    private static long of(ObjectState object, ObjectState other) {
+        long weight = of(object.attributes(), other.attributes())
+                + of(object.counters(), other.counters())
+                + of(object.gauges(), other.gauges())
+                + object.memory().weightBeyond(other.memory());
         for (Structure structure : object.structures()) {
-            Bytes earlier =
-                    before.structure(structure.name()).map(Structure::bytes).orElse(Bytes.EMPTY);
-            weight += VALUE + structure.bytes().weightBeyond(earlier);
+            Bytes shared =
+                    other.structure(structure.name()).map(Structure::bytes).orElse(Bytes.EMPTY);
+            weight += VALUE + structure.bytes().weightBeyond(shared);
         }
         for (Ring ring : object.rings()) {
-            Bytes earlier = before.ring(ring.name()).map(Ring::contents).orElse(Bytes.EMPTY);
+            Bytes shared = other.ring(ring.name()).map(Ring::contents).orElse(Bytes.EMPTY);
             weight += OBJECT + (long) VALUE * ring.spans().size();
-            weight += ring.contents().weightBeyond(earlier);
+            weight += ring.contents().weightBeyond(shared);
         }
         return weight;
     }
 
     @SuppressWarnings("ReferenceEquality") // only the very same instance is free
-    private static long of(Values values, Values before) {
-        if (values == before) {
+    private static long of(Values values, Values other) {
+        if (values == other) {
             return 0;
         }
         long weight = 0;

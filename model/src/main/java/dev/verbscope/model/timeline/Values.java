@@ -47,16 +47,9 @@ public final class Values {
         return new Values(names, next);
     }
 
-    /** The same values in less memory, where another with the same names has some to share. */
-    public Values sharing(Values other) {
-        if (!sameNames(other)) {
-            return this;
-        }
-        var shared = new Value[values.length];
-        for (int i = 0; i < shared.length; i++) {
-            shared[i] = values[i].equals(other.values[i]) ? other.values[i] : values[i];
-        }
-        return new Values(other.names, shared);
+    /** The same values, in less memory if another's names are the same and can be shared. */
+    public Values sharingNames(Values other) {
+        return sameNames(other) ? new Values(other.names, values) : this;
     }
 
     /** These values less the named ones. */

@@ -56,7 +56,7 @@ public final class HostHistory {
         Inventory before = hosts.put(now.host(), now);
         if (before == null) {
             rewired = true;
-            List<ObjectState> found = pair(id -> id.root().equals(now.host()));
+            List<ObjectState> found = pair(now.host()::equals);
             found.addAll(now.objects());
             append(
                     Event.of(EventKind.REFRESH, "Found " + Differences.census(now))
@@ -120,7 +120,7 @@ public final class HostHistory {
                 time);
     }
 
-    /** Pairs QPs anew if need be, and returns those whose links changed, except those that are still to be shown. */
+    /** Pairs QPs anew if need be, and returns those whose links changed, unless they or their host are still to be shown. */
     private List<ObjectState> pair(Predicate<ObjectId> later) {
         looks++;
         var relinked = new ArrayList<ObjectState>();
@@ -131,7 +131,7 @@ public final class HostHistory {
         Map<ObjectId, ObjectId> earlier = pairing.peers();
         pairing = Peers.find(hosts.values(), earlier);
         for (Inventory host : hosts.values()) {
-            for (ObjectState qp : host.all(ObjectKind.QP)) {
+            for (ObjectState qp : later.test(host.host()) ? List.<ObjectState>of() : host.all(ObjectKind.QP)) {
                 if (!later.test(qp.id())
                         && !Objects.equals(earlier.get(qp.id()), pairing.peers().get(qp.id()))) {
                     relinked.add(qp);
@@ -152,7 +152,7 @@ public final class HostHistory {
         }
         lastLinked = object.attributes()
                 .with(Keys.PEER, new Value.Link(peer).inferred())
-                .sharing(lastLinked);
+                .sharingNames(lastLinked);
         return object.withAttributes(lastLinked);
     }
 

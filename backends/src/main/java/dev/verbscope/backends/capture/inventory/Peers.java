@@ -215,8 +215,8 @@ final class Peers {
                 destinations.put(qp, "::ffff:" + address.substring(0, address.indexOf(':')));
             }
         }
-        for (ObjectState qp : host.all(ObjectKind.QP)) {
-            long far = farNumber(qp.attributes());
+        for (ObjectState qp : host.objects()) {
+            long far = qp.id().kind() == ObjectKind.QP ? farNumber(qp.attributes()) : 0;
             if (far != 0) {
                 String destination =
                         qp.attributes().text(Facts.DEST_GID).orElse(destinations.getOrDefault(qp.id(), ""));

@@ -137,7 +137,7 @@ final class ResourceTable {
         if (attributes.get(query.resource().number()) == null) {
             return null;
         }
-        attributes = last == null ? attributes : attributes.sharing(last.object.attributes());
+        attributes = last == null ? attributes : attributes.sharingNames(last.object.attributes());
         long key = query.key(attributes);
         Entry entry = entries.get(key);
         if (entry == null) {
