@@ -80,6 +80,9 @@ final class DumpOptions {
                 terminal.warn(input.name() + ": the compressed file breaks off after "
                         + Words.count(outcome.lines(), "line"));
             }
+            if (outcome.unreadable().isPresent()) {
+                throw outcome.unreadable().get();
+            }
         } catch (IOException e) {
             throw InputException.of(input.name(), e);
         } catch (InputException e) {

@@ -208,6 +208,21 @@ class PastedFormsTest {
                 .contains("row was wrapped");
     }
 
+    @Test
+    void aBrokenDumpTakesNothingElseWithIt() throws IOException {
+        String clean = Files.readString(TestData.path("dumps/dmesg.txt"));
+        String failure = "[ 11.1] infiniband mlx5_0: create_qp:3206:(pid 7): Create QP type 2 failed\n";
+        String text = clean.replaceAll(".{80}(?=.)", "$0\n") + failure + clean;
+
+        Invocation explained = Invocation.withInput(text, "explain", "-");
+        Invocation decoded = Invocation.withInput(text, "decode", "--json", "-");
+
+        assertThat(explained.out()).contains("could not create a QP");
+        assertThat(explained.err()).contains("Left out the dump at line 3", "row was wrapped");
+        assertThat(decoded.documents().getFirst().findValuesAsString("hex")).isEqualTo(members(clean, "decode", "hex"));
+        assertThat(decoded.err()).contains(":3: a dump's row was wrapped");
+    }
+
     @ParameterizedTest
     @ValueSource(ints = {40, 50, 60})
     void wrappedOctalWordsAreNotTakenForHex(int width) throws IOException {

@@ -1,12 +1,14 @@
 package dev.verbscope.backends.capture.dump;
 
 import dev.verbscope.backends.capture.dump.OpenDump.Fit;
+import dev.verbscope.model.base.InputException;
 import dev.verbscope.model.layout.Layout.Summary;
 import java.util.ArrayDeque;
 import java.util.Comparator;
 import java.util.Deque;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Optional;
 import java.util.PriorityQueue;
 import java.util.function.Consumer;
 import java.util.regex.Matcher;
@@ -24,6 +26,9 @@ final class DumpFinder {
     private static final int SHORT_LINE = 32;
     private static final int ROW_RUN = 24;
     private static final int MOST_REPEATS = 256;
+    /** A row this many lines from one that cannot be read is taken to be of the same dump. */
+    private static final int BESIDE = 2;
+
     private static final boolean[] IN_A_ROW = new boolean[256];
     private static final Pattern REPEATED = Pattern.compile("message repeated (\\d{1,6}) times?(?:: \\[ ?(.*)])?$");
     private static final Pattern ENDS_IN_OFFSET = Pattern.compile("\\p{XDigit}{8}:\\s*$");
@@ -47,6 +52,8 @@ final class DumpFinder {
     private long rowLines;
     private long opened;
     private long serial;
+    private @Nullable InputException unreadable;
+    private long leftOutAt = -PATIENCE;
 
     DumpFinder(List<Summary> layouts, Consumer<Block> sink) {
         prefixed = layouts.stream()
@@ -64,14 +71,13 @@ final class DumpFinder {
             LogLine line = lines.line();
             if (line.text().isEmpty()) {
                 place--;
-            } else {
-                Unreadable.refuse(line, lines);
-                if (!readLists(line, lines)) {
-                    readRow(line, lines);
-                }
+            } else if (!leaveOut(line, Unreadable.cause(line, lines)) && !readLists(line, lines)) {
+                readRow(line, lines);
             }
         }
-        if (!open.isEmpty() || !finished.isEmpty()) {
+        // A dump that ends here waits for the next line, which may show that its last row was broken.
+        if ((!open.isEmpty() || !finished.isEmpty())
+                && (open.isEmpty() || open.getFirst().lastPlace() < place)) {
             settle(false);
         }
     }
@@ -94,6 +100,21 @@ final class DumpFinder {
     void finish() {
         endList();
         settle(true);
+    }
+
+    /** Why a dump was left out, for the first that was. */
+    Optional<InputException> unreadable() {
+        return Optional.ofNullable(unreadable);
+    }
+
+    /** Passes over a line if there is a cause to, and drops the dumps that it may belong to. */
+    private boolean leaveOut(LogLine line, @Nullable String cause) {
+        if (cause != null) {
+            unreadable = unreadable == null ? new InputException("", line.number(), cause) : unreadable;
+            leftOutAt = place;
+            open.stream().filter(dump -> place - dump.lastPlace() <= BESIDE).forEach(OpenDump::spoil);
+        }
+        return cause != null;
     }
 
     /** A row has a long stretch of digits and separators, so most of a line need not be looked at. */
@@ -185,8 +206,8 @@ final class DumpFinder {
             rowLines++;
             return;
         }
-        Unreadable.refuseRestOfRow(line, row, lines);
-        if (row != null
+        if (!leaveOut(line, Unreadable.asRestOfRow(line, row, lines))
+                && row != null
                 && (row.hasOffset() || !row.label().isEmpty() || line.stamped() || !joinedToOffset(line, lines))) {
             take(line, row, lines);
         }
@@ -240,6 +261,9 @@ final class DumpFinder {
             opened++;
         } else {
             return;
+        }
+        if (place - leftOutAt <= BESIDE) {
+            best.spoil();
         }
         latest = best;
         latestRow = line;

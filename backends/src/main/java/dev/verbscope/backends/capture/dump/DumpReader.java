@@ -12,6 +12,7 @@ import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.zip.GZIPInputStream;
 import org.jspecify.annotations.Nullable;
@@ -29,8 +30,13 @@ public final class DumpReader {
         default void paused(long heldFrom) {}
     }
 
-    /** What was read. {@code cutShort} is whether a compressed stream broke off. */
-    public record Outcome(boolean binary, long lines, boolean cutShort) {}
+    /**
+     * What was read.
+     *
+     * @param cutShort whether a compressed stream broke off
+     * @param unreadable why the first dump that was left out could not be read
+     */
+    public record Outcome(boolean binary, long lines, boolean cutShort, Optional<InputException> unreadable) {}
 
     private static final int HEAD = 1 << 16;
     /** How zip, xz, zstd, bzip2 and 7z begin. Their bytes would be decoded as a structure. */
@@ -63,7 +69,7 @@ public final class DumpReader {
             var start = new LogLine(1, "", "", "", "");
             identifier.accept(Block.of(start, "", Bytes.of(all), Spelling.ofBytes("binary"), List.of(), List.of()));
         }
-        return new Outcome(true, 0, false);
+        return new Outcome(true, 0, false, Optional.empty());
     }
 
     private static InputStream unpacked(InputStream gzip) throws IOException {
@@ -95,7 +101,7 @@ public final class DumpReader {
             cutShort = true;
         }
         finder.finish();
-        return new Outcome(false, lines.number(), cutShort);
+        return new Outcome(false, lines.number(), cutShort, finder.unreadable());
     }
 
     /** A log may have a stray byte, or a run of zeros where its host crashed; a structure is mostly not characters. */

@@ -45,6 +45,7 @@ final class OpenDump {
     private long lastPlace;
     private boolean repeating;
     private boolean closed;
+    private boolean spoiled;
 
     /** {@code place} counts the lines that are not blank. */
     OpenDump(LogLine line, Row row, long place, List<String> earlier, @Nullable Heading heading) {
@@ -114,6 +115,11 @@ final class OpenDump {
 
     void close() {
         closed = true;
+    }
+
+    /** Some row of it cannot be read, so it is never handed on. It still takes its rows, or they would start another. */
+    void spoil() {
+        spoiled = true;
     }
 
     void note(String text) {
@@ -291,6 +297,9 @@ final class OpenDump {
     /** Whether this is more than numbers that happen to stand side by side. {@code alone}: the text has no more. */
     boolean believable(boolean alone) {
         int size = printed.size();
+        if (spoiled) {
+            return false;
+        }
         if (heading != null || command != null || head.ending() == Ending.TEXT_COLUMN) {
             return size >= 4;
         }

@@ -1,14 +1,13 @@
 package dev.verbscope.backends.capture.dump;
 
 import dev.verbscope.backends.capture.dump.Row.Ending;
-import dev.verbscope.model.base.InputException;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Refuses the forms of a dump whose bytes would be misread, and names the cause. */
+/** Knows the forms of a dump whose bytes would be misread. Each check gives the cause, or null if all is well. */
 final class Unreadable {
     private static final Pattern RUN_TOGETHER = Pattern.compile("^(?:link|dev) \\S+ .{0,200}?\\b\\d{64,}+\\s*>?$");
     private static final Pattern PREFIXED_DATA = Pattern.compile("[^\"]{0,200}[:|-]\\s*+\"data\": ?\\[[\\d, ]*+");
@@ -26,25 +25,18 @@ final class Unreadable {
 
     private Unreadable() {}
 
-    static void refuse(LogLine line, Lines lines) {
+    static @Nullable String cause(LogLine line, Lines lines) {
         String text = line.text();
         if ((text.startsWith("link ") || text.startsWith("dev "))
                 && RUN_TOGETHER.matcher(text).find()) {
-            throw new InputException(
-                    "",
-                    line.number(),
-                    "without -j, rdma -r prints its bytes in decimal with nothing between them, so they cannot be"
-                            + " told apart; run it again with -j");
+            return "without -j, rdma -r prints its bytes in decimal with nothing between them, so they cannot be"
+                    + " told apart; run it again with -j";
         } else if (text.contains("\"data\"")
                 && PREFIXED_DATA.matcher(text).matches()
                 && lines.earlier(Lines.REMEMBERED).stream().anyMatch(each -> each.contains("\"ifname\""))) {
-            throw new InputException(
-                    "",
-                    line.number(),
-                    "rdma's bytes go on over lines that have a prefix, such as pdsh's or grep's; take it off");
-        } else if (text.indexOf('=', text.length() - 3) > 0 && isEncodedRow(text)) {
-            throw new InputException("", line.number(), ENCODED);
+            return "rdma's bytes go on over lines that have a prefix, such as pdsh's or grep's; take it off";
         }
+        return text.indexOf('=', text.length() - 3) > 0 && isEncodedRow(text) ? ENCODED : null;
     }
 
     private static boolean isEncodedRow(String text) {
@@ -58,22 +50,22 @@ final class Unreadable {
     }
 
     /** For a line that was not put together with the one before: {@code own} is what it is by itself. */
-    static void refuseRestOfRow(LogLine line, @Nullable Row own, Lines lines) {
+    static @Nullable String asRestOfRow(LogLine line, @Nullable Row own, Lines lines) {
         if (line.stamped() || !(line.text().startsWith(":") || (!isWhole(own) && startsWithDigits(line.text())))) {
-            return;
+            return null;
         }
         List<String> earlier = lines.earlier(1);
         if (earlier.isEmpty()
                 || earlier.getFirst().length() < NARROWEST
                 || earlier.getFirst().length() > WIDEST) {
-            return;
+            return null;
         }
         LogLine start = LogLine.parse(0, earlier.getFirst());
         boolean encoded = start.text().endsWith("=");
         String head = start.text().substring(0, start.text().length() - (encoded ? 1 : 0));
         Row part = RowParser.parse(head);
         if (isWhole(part) || (part != null && !part.hasOffset() && part.label().isEmpty() && !start.stamped())) {
-            return;
+            return null;
         }
         for (String gap : List.of("", " ")) {
             Row whole = RowParser.parse(head + gap + line.text());
@@ -82,9 +74,10 @@ final class Unreadable {
                     && whole.ending() != Ending.OTHER
                     && whole.style() != Row.Style.PLAIN
                     && (whole.hasOffset() || start.stamped())) {
-                throw new InputException("", line.number(), encoded ? ENCODED : WRAPPED);
+                return encoded ? ENCODED : WRAPPED;
             }
         }
+        return null;
     }
 
     private static boolean startsWithDigits(String text) {

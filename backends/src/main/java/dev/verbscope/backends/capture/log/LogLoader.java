@@ -103,11 +103,19 @@ public final class LogLoader implements DumpReader.Listener {
             messageLines.finish();
             release(Long.MAX_VALUE);
             entries.finish();
+            InputException unreadable = outcome.unreadable().orElse(null);
+            if (unreadable != null && journal.end() == 0) {
+                throw unreadable;
+            }
             Status listed = addListings(listingLines.text());
             if (journal.end() == 0) {
                 journal.append(Event.of(
                         EventKind.NOTE,
                         "No hex dump and no known RDMA message in " + Words.count(outcome.lines(), "line")));
+            }
+            if (unreadable != null) {
+                return Status.partial("Left out the dump at line " + unreadable.line() + ", and any like it: "
+                        + unreadable.reason() + ".");
             }
             return outcome.cutShort()
                     ? Status.partial("The compressed file breaks off at line " + outcome.lines() + ".")

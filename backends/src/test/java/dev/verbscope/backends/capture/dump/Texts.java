@@ -21,7 +21,11 @@ public final class Texts {
     static List<Dump> dumps(byte[] input, Wishes wishes) {
         var dumps = new ArrayList<Dump>();
         try {
-            DumpReader.read(new ByteArrayInputStream(input), input.length, wishes, Progress.NONE, dumps::add);
+            DumpReader.read(new ByteArrayInputStream(input), input.length, wishes, Progress.NONE, dumps::add)
+                    .unreadable()
+                    .ifPresent(cause -> {
+                        throw cause;
+                    });
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

@@ -50,7 +50,7 @@ public record Diagnosis(Source source, List<Finding> findings, Values wire) {
         rules.addAll(
                 List.of(new HostRule(), new PortRule(), new QpRule(), new PeerRule(), new CqRule(), new CounterRule()));
         rules.add(new InventoryRule());
-        rules.add(Diagnosis::endedEarly);
+        rules.add(Diagnosis::partlyRead);
 
         return rules;
     }
@@ -73,11 +73,13 @@ public record Diagnosis(Source source, List<Finding> findings, Values wire) {
         return new Diagnosis(timeline.source(), findings, traffic.totals());
     }
 
-    private static void endedEarly(Inquiry inquiry) {
+    private static void partlyRead(Inquiry inquiry) {
         Status status = inquiry.timeline().status();
         if (status.phase() == Status.Phase.PARTIAL) {
             inquiry.report(Finding.of(
-                            "input.partial", Severity.WARNING, "It ends early, and so these findings may be incomplete")
+                            "input.partial",
+                            Severity.WARNING,
+                            "Not all of it was read, and so these findings may be incomplete")
                     .fact(status.message())
                     .next("If the rest matters, get the whole input and explain that."));
         }
