@@ -142,6 +142,7 @@ public final class ScalingBench {
         row("Captures: packets", 50_000, n -> capture(n, 16));
         row("Captures: connections, with losses", 3000, n -> capture(10 * n, n));
         row("Netlink: QPs", 10_000, RefreshBenchmark::firstLook);
+        row("Netlink: QPs, too many for the processor's cache", 30_000, RefreshBenchmark::firstLook);
         row("BTF: types", 100_000, n -> btf(n, 1));
         row("BTF: members of one struct", 6000, n -> btf(0, n));
         row(

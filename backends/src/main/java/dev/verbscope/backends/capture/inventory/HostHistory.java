@@ -128,12 +128,12 @@ public final class HostHistory {
             return relinked;
         }
         rewired = false;
-        Map<ObjectId, ObjectId> earlier = pairing.peers();
+        Map<ObjectId, Value> earlier = pairing.links();
         pairing = Peers.find(hosts.values(), earlier);
         for (Inventory host : hosts.values()) {
             for (ObjectState qp : later.test(host.host()) ? List.<ObjectState>of() : host.all(ObjectKind.QP)) {
                 if (!later.test(qp.id())
-                        && !Objects.equals(earlier.get(qp.id()), pairing.peers().get(qp.id()))) {
+                        && !Objects.equals(earlier.get(qp.id()), pairing.links().get(qp.id()))) {
                     relinked.add(qp);
                 }
             }
@@ -146,13 +146,11 @@ public final class HostHistory {
     }
 
     private ObjectState linked(ObjectState object) {
-        ObjectId peer = pairing.peers().get(object.id());
+        Value peer = pairing.links().get(object.id());
         if (peer == null) {
             return object;
         }
-        lastLinked = object.attributes()
-                .with(Keys.PEER, new Value.Link(peer).inferred())
-                .sharingNames(lastLinked);
+        lastLinked = object.attributes().with(Keys.PEER, peer).sharingNames(lastLinked);
         return object.withAttributes(lastLinked);
     }
 

@@ -4,6 +4,7 @@ import dev.verbscope.model.timeline.Keys;
 import dev.verbscope.model.timeline.ObjectId;
 import dev.verbscope.model.timeline.ObjectKind;
 import dev.verbscope.model.timeline.ObjectState;
+import dev.verbscope.model.timeline.Value;
 import dev.verbscope.model.timeline.Values;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -52,18 +53,21 @@ final class Peers {
         }
     }
 
-    /** @param undecided whether some QPs have several candidates, which later PSNs may tell apart */
-    record Pairing(Map<ObjectId, ObjectId> peers, boolean undecided) {}
+    /**
+     * @param links each paired QP's peer, as the value that every version of the QP then shares
+     * @param undecided whether some QPs have several candidates, which later PSNs may tell apart
+     */
+    record Pairing(Map<ObjectId, Value> links, boolean undecided) {}
 
     private Peers() {}
 
     /** A pair that was made earlier stays for as long as its ends name each other, however their PSNs drift. */
     @SuppressWarnings("ReferenceEquality") // there is one instance of each end and each list
-    static Pairing find(Collection<Inventory> hosts, Map<ObjectId, ObjectId> earlier) {
+    static Pairing find(Collection<Inventory> hosts, Map<ObjectId, Value> earlier) {
         int qps = hosts.stream().mapToInt(host -> host.size(ObjectKind.QP)).sum();
         var groups = LinkedHashMap.<Numbers, Group>newLinkedHashMap(qps);
         hosts.forEach(host -> collect(host, groups));
-        var peers = HashMap.<ObjectId, ObjectId>newHashMap(qps);
+        var links = HashMap.<ObjectId, Value>newHashMap(qps);
         boolean undecided = false;
         for (Group group : groups.values()) {
             var choices = new IdentityHashMap<End, End>(
@@ -74,16 +78,15 @@ final class Peers {
             }
             choices.forEach((end, chosen) -> {
                 if (choices.get(chosen) == end) {
-                    peers.put(end.id(), chosen.id());
+                    links.put(end.id(), new Value.Link(chosen.id()).inferred());
                 }
             });
         }
-        return new Pairing(peers, undecided);
+        return new Pairing(links, undecided);
     }
 
     /** Notes the one far end that each of some ends can mean, and tells whether any is left with several. */
-    private static boolean choose(
-            List<End> ends, List<End> far, Map<ObjectId, ObjectId> earlier, Map<End, End> choices) {
+    private static boolean choose(List<End> ends, List<End> far, Map<ObjectId, Value> earlier, Map<End, End> choices) {
         var mirrored = new Mirrored(far);
         boolean undecided = false;
         for (End end : ends) {
@@ -132,10 +135,10 @@ final class Peers {
             return two(near, end, other -> Peers.inStep(end.qp(), other.qp()));
         }
 
-        List<End> named(@Nullable ObjectId id, End end) {
-            return id == null
-                    ? List.of()
-                    : two(under(id), end, other -> other.id().equals(id));
+        List<End> named(@Nullable Value link, End end) {
+            return link != null && link.plain() instanceof Value.Link(ObjectId id)
+                    ? two(under(id), end, other -> other.id().equals(id))
+                    : List.of();
         }
 
         /** Which stretch of PSNs, as long as the drift, holds one of an end's, or which lies beside that. */
