@@ -17,20 +17,12 @@ public final class Verbscope {
 
     static int run(Terminal terminal, String... args) {
         // Nearly all work reads a layout, and the first is slow: another core does that while the arguments are parsed.
-        // Not if this may be the window, before which no thread may start: see FxWindow.
-        if (!hasWindow()) {
-            Thread.ofPlatform().daemon().name("head start").start(() -> Catalog.builtIn("wire.bth"));
-        }
+        Thread.ofPlatform().daemon().name("head start").start(() -> Catalog.builtIn("wire.bth"));
         return Cli.run(terminal, Verbscope::window, args);
     }
 
-    /** The launcher leaves JavaFX out for the commands that do not draw. */
-    private static boolean hasWindow() {
-        return ModuleLayer.boot().findModule("javafx.controls").isPresent();
-    }
-
     private static Window window() {
-        if (!hasWindow()) {
+        if (ModuleLayer.boot().findModule("javafx.controls").isEmpty()) {
             throw new InputException("this build has no window; see 'verbscope --help' for its commands");
         }
         return new FxWindow();

@@ -72,17 +72,22 @@ public final class FxWindow implements Window {
     }
 
     private static Shown open(List<Opening> openings) {
-        // Before any other thread of ours. GTK's start changes the environment, and the C library crashes whatever
-        // reads it just then: fontconfig, libibverbs, the start of ssh, even the look-up of the time zone.
-        startToolkit();
-        Thread.ofPlatform().daemon().name("fonts").start(Fonts::load);
-        List<Opening> started = openings.stream().map(Opening::started).toList();
+        List<Opening> reading = openings.stream()
+                .map(each -> each.file() == null ? each : each.started())
+                .toList();
         Settings settings = Settings.load(UserFolders.config().resolve("window.properties"));
         var closed = new CompletableFuture<Settings>();
         Thread.ofPlatform()
                 .daemon()
                 .name("style")
                 .start(() -> Appearance.prepare(Preferences.theme(settings).orElse(Theme.LIGHT)));
+        // GTK's start changes the environment, and the C library crashes whatever reads it just then: fontconfig,
+        // libibverbs, the start of ssh. So only plain Java, such as the reading of a file, may have begun by now.
+        startToolkit();
+        Thread.ofPlatform().daemon().name("fonts").start(Fonts::load);
+        List<Opening> started = reading.stream()
+                .map(each -> each.file() == null ? each.started() : each)
+                .toList();
         return Photographer.call(() -> {
             var stage = new Stage();
             Preferences.applyAppearance(settings);

@@ -43,7 +43,7 @@ public final class Appearance {
         node.getProperties().put(new Object(), shown);
     }
 
-    /** Does ahead what needs no FX thread. Any thread may call it. */
+    /** Does ahead what needs no toolkit. Any thread may call it. */
     public static void prepare(Theme theme) {
         var _ = BaseSheet.url(theme);
     }
