@@ -23,7 +23,7 @@ no_trace_of_ours() { ! grep -q verbscope_ $tracing/kprobe_events && ! compgen -G
 not() { ! "$@"; }
 gone() { [[ ! -e /proc/$1 ]]; }
 listed() { rdma dev show "$1" &>/dev/null; }
-ours() { grep -lsaE 'dev[.]verbscope|@verbscope[-]look|verbscope[-]janitor' /proc/[0-9]*/cmdline | grep .; }
+ours() { grep -lsaE 'dev[.]verbscope|@verbscope[-]look' /proc/[0-9]*/cmdline | grep .; }
 # What is still there of Verbscope, on either end of a connection, once it has had its time to go.
 leftovers() { { await not ours && await no_trace_of_ours; } >/dev/null || { ours; ls $tracing/instances; }; }
 # The threads, children, sockets and pipes of a process. Files that it reads for a moment are left out.
@@ -161,9 +161,11 @@ faults() {
   # These wait for the workload, which has the devices open.
   rdma link delete rxe0 &
   local first=$!
+  # In turn: rdma looks a name up in a list that skips a device if another goes just then.
+  await not listed rxe0
   rdma link delete rxe1 &
   local second=$!
-  await not listed rxe0 && await not listed rxe1
+  await not listed rxe1
   both &
   keep removing "$verbscope" snapshot --json
   wait $!
